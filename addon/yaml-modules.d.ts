@@ -1,0 +1,4 @@
+declare module "*.yml" {
+  const file: import("./standalone/translator").Texts;
+  export default file;
+}
