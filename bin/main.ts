@@ -1,0 +1,4 @@
+import { sandboxCommand } from "../sandbox/command";
+import { runProgram } from "../server/cli/program";
+
+await runProgram([sandboxCommand()]);

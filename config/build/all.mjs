@@ -1,0 +1,3 @@
+import { prepare, targets } from "../prepare.mjs";
+
+prepare(Object.keys(targets));

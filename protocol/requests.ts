@@ -1,0 +1,23 @@
+import { z } from "zod";
+
+// The browser imports only the types of this file, so that zod stays out of its bundle.
+
+const forumId = z.int().positive();
+
+export const signedPayload = z.object({ sso: z.string().max(65_536), sig: z.string().max(128) });
+
+export const askRequest = z.object({
+  /** Chosen by the browser. Sending the same id again joins the answer instead of asking twice. */
+  id: z.uuid(),
+  /** Left out to start a conversation. */
+  conversationId: z.uuid().optional(),
+  text: z.string(),
+  /** The topic on screen. */
+  topicId: forumId.optional(),
+  /** A post of that topic that the question is about. */
+  postNumber: forumId.optional(),
+});
+export type AskRequest = z.infer<typeof askRequest>;
+
+export const preferencesRequest = z.object({ optedOut: z.boolean() });
+export type PreferencesRequest = z.infer<typeof preferencesRequest>;

@@ -1,0 +1,123 @@
+import type { Kysely } from "kysely";
+import { Failure } from "../failure";
+import type { Settings } from "../settings/settings";
+import type { Store, Tables } from "../store/store";
+import { type Price, PRICES } from "./prices";
+
+export interface Usage {
+  inputTokens: number;
+  outputTokens: number;
+}
+
+export interface PaidCall {
+  model: string;
+  /** Such as `answer`, `title` or `index`. */
+  purpose: string;
+  answerId?: string;
+  /** The most that the call can use. */
+  limit: Usage;
+  /** Background work stops at half of each cap, so that it never locks members out. */
+  background?: boolean;
+}
+
+/** Call it once, with what was really used. A reservation lost in a crash stays counted. */
+export type Settle = (used: Usage) => Promise<void>;
+
+export const NO_USAGE: Usage = { inputTokens: 0, outputTokens: 0 };
+
+interface Cost {
+  microDollars: number;
+  unpricedTokens: number;
+}
+
+/** The one place where paid calls are counted against the site's daily and monthly caps. */
+export class Meter {
+  constructor(
+    private readonly store: Store,
+    private readonly settings: Settings,
+    private readonly now: () => number = Date.now,
+  ) {}
+
+  priceOf(model: string): Price | undefined {
+    return new Map(Object.entries({ ...PRICES, ...this.settings.current.budget.prices })).get(model);
+  }
+
+  /** Sets aside the call's worst case, or fails with `budget_spent`. */
+  async reserve(call: PaidCall): Promise<Settle> {
+    const at = this.now();
+    const price = this.priceOf(call.model);
+    const reserved = costOf(call.limit, price);
+    const periods = this.#periodsAt(new Date(at));
+    const share = call.background ? 0.5 : 1;
+    await this.store.db.transaction().execute(async (db) => {
+      for (const { name, dollars, tokens, endsAt } of periods) {
+        const total = await add(db, name, reserved);
+        const over =
+          (reserved.microDollars > 0 && total.microDollars > dollars * 1e6 * share) ||
+          (reserved.unpricedTokens > 0 && total.unpricedTokens > tokens * share);
+        if (over) throw new Failure("budget_spent", { retryAt: new Date(endsAt) });
+      }
+    });
+    return (used) =>
+      this.store.db.transaction().execute(async (db) => {
+        const cost = costOf(used, price);
+        const correction = {
+          microDollars: cost.microDollars - reserved.microDollars,
+          unpricedTokens: cost.unpricedTokens - reserved.unpricedTokens,
+        };
+        for (const { name } of periods) await add(db, name, correction);
+        await db
+          .insertInto("model_calls")
+          .values({
+            at,
+            purpose: call.purpose,
+            model: call.model,
+            answer_id: call.answerId ?? null,
+            input_tokens: used.inputTokens,
+            output_tokens: used.outputTokens,
+            micro_dollars: price ? cost.microDollars : null,
+          })
+          .execute();
+      });
+  }
+
+  /** The month comes first: when both caps are spent, its end is the true time to retry. */
+  #periodsAt(date: Date): { name: string; dollars: number; tokens: number; endsAt: number }[] {
+    const { budget } = this.settings.current;
+    const [year, month] = [date.getUTCFullYear(), date.getUTCMonth()];
+    return [
+      {
+        name: date.toISOString().slice(0, 7),
+        dollars: budget.monthlyDollars,
+        tokens: budget.monthlyTokens,
+        endsAt: Date.UTC(year, month + 1),
+      },
+      {
+        name: date.toISOString().slice(0, 10),
+        dollars: budget.dailyDollars,
+        tokens: budget.dailyTokens,
+        endsAt: Date.UTC(year, month, date.getUTCDate() + 1),
+      },
+    ];
+  }
+}
+
+function costOf({ inputTokens, outputTokens }: Usage, price: Price | undefined): Cost {
+  if (!price) return { microDollars: 0, unpricedTokens: inputTokens + outputTokens };
+  const microDollars = Math.ceil(inputTokens * price.input + outputTokens * price.output);
+  return { microDollars, unpricedTokens: 0 };
+}
+
+function add(db: Kysely<Tables>, period: string, cost: Cost): Promise<Cost> {
+  return db
+    .insertInto("spending")
+    .values({ period, micro_dollars: cost.microDollars, unpriced_tokens: cost.unpricedTokens })
+    .onConflict((conflict) =>
+      conflict.column("period").doUpdateSet((eb) => ({
+        micro_dollars: eb("spending.micro_dollars", "+", cost.microDollars),
+        unpriced_tokens: eb("spending.unpriced_tokens", "+", cost.unpricedTokens),
+      })),
+    )
+    .returning(["micro_dollars as microDollars", "unpriced_tokens as unpricedTokens"])
+    .executeTakeFirstOrThrow();
+}

@@ -1,0 +1,72 @@
+import { UsageError } from "../failure";
+import type { Store } from "../store/store";
+import { type SettingChanges, settingsSchema, type SettingValues } from "./schema";
+
+type Plain = Record<string, unknown>;
+
+const isPlain = (value: unknown): value is Plain =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** JSON merge patch: objects merge, and null returns a value to its default. */
+function patched(base: unknown, patch: unknown): unknown {
+  if (!isPlain(patch)) return patch;
+  const merged = new Map(Object.entries(isPlain(base) ? base : {}));
+  for (const [key, value] of Object.entries(patch)) {
+    if (value === null) merged.delete(key);
+    else if (value !== undefined) merged.set(key, patched(merged.get(key), value));
+  }
+  return Object.fromEntries(merged);
+}
+
+function parse(overrides: unknown): SettingValues {
+  const result = settingsSchema.safeParse(overrides);
+  if (result.success) return result.data;
+  const faults = result.error.issues.map(
+    ({ path, message }) => `${path.join(".") || "settings"}: ${message}`,
+  );
+  throw new UsageError(faults.join("\n"));
+}
+
+/** The settings in force. Only overrides are stored, so that improved defaults reach everyone. */
+export class Settings {
+  current: SettingValues = parse({});
+  #revision = 0;
+  readonly #listeners = new Set<() => void>();
+
+  private constructor(private readonly store: Store) {}
+
+  static async open(store: Store): Promise<Settings> {
+    const settings = new Settings(store);
+    await settings.reload();
+    return settings;
+  }
+
+  onChange(listener: () => void): void {
+    this.#listeners.add(listener);
+  }
+
+  /** Picks up a change that another process made. */
+  async reload(): Promise<void> {
+    const row = await this.store.db.selectFrom("settings").selectAll().executeTakeFirst();
+    if (!row || row.revision === this.#revision) return;
+    this.current = parse(JSON.parse(row.overrides));
+    this.#revision = row.revision;
+    for (const listener of this.#listeners) listener();
+  }
+
+  /** Applies all of the changes or, if any is invalid, none. */
+  async update(changes: SettingChanges | Plain): Promise<void> {
+    await this.store.db.transaction().execute(async (db) => {
+      const row = await db.selectFrom("settings").selectAll().executeTakeFirst();
+      const overrides = patched(JSON.parse(row?.overrides ?? "{}"), changes);
+      parse(overrides);
+      const values = { overrides: JSON.stringify(overrides), revision: (row?.revision ?? 0) + 1 };
+      await db
+        .insertInto("settings")
+        .values({ id: 1, ...values })
+        .onConflict((conflict) => conflict.column("id").doUpdateSet(values))
+        .execute();
+    });
+    await this.reload();
+  }
+}

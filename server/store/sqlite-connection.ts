@@ -1,0 +1,24 @@
+import type { SqliteDatabase, SqliteStatement } from "kysely";
+import type Database from "libsql";
+import { LRUCache } from "lru-cache";
+
+const PRAGMAS = ["busy_timeout = 10000", "journal_mode = wal", "synchronous = normal", "foreign_keys = on"];
+
+/** Gives libsql the shape that Kysely expects, and keeps statements prepared. */
+export function portableConnection(database: Database.Database): SqliteDatabase {
+  for (const pragma of PRAGMAS) database.exec(`pragma ${pragma}`);
+  const statements = new LRUCache<string, SqliteStatement>({ max: 200, memoMethod: prepare });
+
+  function prepare(sql: string): SqliteStatement {
+    // A deferred transaction that later writes fails at once if another process wrote first.
+    const statement = database.prepare(sql === "begin" ? "begin immediate" : sql);
+    return {
+      reader: statement.columns().length > 0,
+      all: (values) => statement.all(values),
+      run: (values) => statement.run(values),
+      iterate: (values) => statement.iterate(values),
+    };
+  }
+
+  return { prepare: (sql) => statements.memo(sql), close: () => database.close() };
+}

@@ -1,0 +1,39 @@
+import type { AnswerStatus } from "../../../protocol/conversation";
+
+// Times are milliseconds since 1970. Columns described as JSON hold its text.
+
+export interface CoreTables {
+  /** One row, with the JSON of every setting that differs from its default. */
+  settings: { id: number; overrides: string; revision: number };
+  /** Reserved and settled use in a day (`2027-01-31`) or month (`2027-01`). */
+  spending: { period: string; micro_dollars: number; unpriced_tokens: number };
+  model_calls: {
+    at: number;
+    purpose: string;
+    model: string;
+    answer_id: string | null;
+    input_tokens: number;
+    output_tokens: number;
+    micro_dollars: number | null;
+  };
+  quota_use: { member_id: number; week: string; questions: number };
+  sessions: { token_hash: string; member_id: number; member: string; expires_at: number };
+  used_nonces: { nonce: string; expires_at: number };
+  conversations: { id: string; member_id: number; title: string; updated_at: number };
+  exchanges: {
+    id: string;
+    conversation_id: string;
+    position: number;
+    question: string;
+    topic_id: number | null;
+    post_number: number | null;
+    answer: string;
+    /** JSON: the sources as the member sees them. */
+    sources: string;
+    /** JSON: everything that the answer could have drawn on, for the audience rule. */
+    origins: string;
+    status: AnswerStatus;
+    problem: string | null;
+    created_at: number;
+  };
+}

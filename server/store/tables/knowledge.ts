@@ -1,0 +1,3 @@
+export interface KnowledgeTables {
+  index_state: { key: string; value: string };
+}
