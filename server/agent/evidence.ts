@@ -1,0 +1,80 @@
+import type { Source } from "../../protocol/conversation";
+import type { Origin, Passage } from "../knowledge/passage";
+
+/** An indexed origin, or a topic that was read live, such as the one on the member's screen. */
+export type Provenance = Origin | { kind: "topic"; topicId: number };
+
+export interface Citable {
+  title: string;
+  url: string;
+  text: string;
+  username?: string;
+  accepted?: boolean;
+  /** Absent for what anyone can read, such as a web page. */
+  origin?: Provenance;
+}
+
+export type Numbered = Citable & { number: number };
+
+const EXCERPT_LENGTH = 280;
+const ADDRESS = /(?:https?|upload):\/\/[^\s<>"`[\]\u3000-\u303f\uff00-\uffef]+/gi;
+
+/** An address without the punctuation of the sentence around it. */
+export function trimAddress(address: string): string {
+  const open = address.split("(").length - 1;
+  const parts = address.split(")");
+  return parts.slice(0, open + 1).join(")").replace(/[.,;:!?'*_~]+$/, "");
+}
+
+export function excerptOf(text: string, length: number): string {
+  const plain = text
+    .slice(0, length * 8)
+    .replace(/!?\[([^[\]]*)\]\([^()]*\)/g, "$1")
+    .replace(/^\s*(?:#+|>|```\w*)|\*\*/gm, "")
+    .replace(/\s+/g, " ")
+    .trim();
+  const characters = [...plain];
+  return characters.length > length ? `${characters.slice(0, length).join("").trimEnd()}…` : plain;
+}
+
+/** Everything that one answer was shown: its numbered sources, their addresses and origins. */
+export class Evidence {
+  readonly items: Numbered[] = [];
+  readonly #addresses = new Set<string>();
+
+  /** Numbers the items. One that was already shown keeps its number. */
+  add(items: (Citable | Passage)[]): Numbered[] {
+    return items.map((item) => {
+      this.allowAddressesIn(`${item.url} ${item.text}`);
+      const known = this.items.find(({ url, title }) => url === item.url && title === item.title);
+      const numbered = { ...item, number: known?.number ?? this.items.length + 1 };
+      if (!known) this.items.push(numbered);
+      return numbered;
+    });
+  }
+
+  /** Lets the answer link to, and tools fetch, the addresses that a text holds. */
+  allowAddressesIn(text: string): void {
+    for (const [address] of text.matchAll(ADDRESS)) this.#addresses.add(trimAddress(address));
+  }
+
+  /** Whether the address was seen, letter for letter. */
+  hasAddress(address: string): boolean {
+    return this.#addresses.has(address);
+  }
+
+  get provenance(): Provenance[] {
+    return this.items.flatMap((item) => item.origin ?? []);
+  }
+
+  sources(cited: ReadonlySet<number>): Source[] {
+    return this.items.map(({ number, title, url, text, username }) => ({
+      number,
+      title,
+      url,
+      excerpt: excerptOf(text, EXCERPT_LENGTH),
+      username,
+      cited: cited.has(number),
+    }));
+  }
+}
