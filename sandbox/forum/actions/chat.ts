@@ -1,0 +1,44 @@
+import type { Forum } from "../forum";
+import type { Channel, Message, Thread } from "../records";
+import { announceMessage } from "./announce";
+
+/** A channel without a category is for direct messages. */
+export function addChannel(forum: Forum, fields: Partial<Channel>): Channel {
+  const channel: Channel = {
+    name: "",
+    categoryId: null,
+    threading: false,
+    group: false,
+    memberIds: new Set(),
+    messages: [],
+    ...fields,
+    id: forum.nextId("channel"),
+  };
+  forum.channels.set(channel.id, channel);
+  return channel;
+}
+
+export function threadFrom(forum: Forum, original: Message, title: string | null = null): Thread {
+  original.thread ??= { id: forum.nextId("thread"), title, original };
+  forum.threads.set(original.thread.id, original.thread);
+  return original.thread;
+}
+
+/** A reply always joins a thread, which shows only where the channel has threading on. */
+export function addMessage(
+  forum: Forum,
+  fields: Pick<Message, "channel" | "user" | "text" | "inReplyTo" | "thread">,
+): Message {
+  const message: Message = {
+    ...fields,
+    id: forum.nextId("message"),
+    thread: fields.thread ?? (fields.inReplyTo && threadFrom(forum, fields.inReplyTo)),
+    edited: false,
+    createdAt: forum.timestamp(),
+    deletedAt: null,
+  };
+  forum.messages.set(message.id, message);
+  message.channel.messages.push(message);
+  announceMessage(forum, "chat_message_created", message);
+  return message;
+}
