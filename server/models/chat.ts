@@ -22,7 +22,8 @@ export interface AssistantMessage {
 }
 
 export type Message =
-  | { role: "system" | "user"; content: string }
+  /** A user's `pictures` are `data:` URLs. */
+  | { role: "system" | "user"; content: string; pictures?: string[] }
   | AssistantMessage
   | { role: "tool"; callId: string; content: string };
 
@@ -32,6 +33,8 @@ export interface ChatRequest {
   tools: ToolSpec[];
   purpose: string;
   answerId?: string;
+  /** Work that no member waits for. It stops at half of the budget. */
+  background?: boolean;
   /** Lower than the model's own cap, for titles and the like. */
   outputTokens?: number;
   signal: AbortSignal;
@@ -45,12 +48,16 @@ export interface ChatReply {
   /** The output cap ended it. Such a reply has no tool calls. */
   cutShort: boolean;
   usage: Usage;
+  /** The model that wrote it, which can be the fallback. */
+  model?: string;
 }
 
 export interface ChatModel {
   name: string;
   /** Who receives the text, as a member would know them. */
   provider: string;
+  /** In `chat`, the answer gets no search and no tools. */
+  mode: "agent" | "chat";
   /** How many tokens a request's messages and tools may hold. */
   promptTokens: number;
   /**

@@ -1,0 +1,52 @@
+import type { ClientOptions, OpenAI } from "openai";
+import { faultOf, ProviderFault } from "./faults";
+import type { Provider } from "./providers";
+
+/** Docent's own timers are shorter. */
+const LONGEST_CALL_MS = 3_600_000;
+
+/** A client that sends this provider its own key and nothing else from the environment. */
+export async function openClient(
+  provider: Provider,
+  fetch?: typeof globalThis.fetch,
+): Promise<OpenAI> {
+  const { OpenAI, APIError } = await import("openai");
+  const isOpenAi = provider.name === "openai";
+  class Client extends OpenAI {
+    constructor(options: ClientOptions) {
+      super(options);
+      // The package takes headers from OPENAI_CUSTOM_HEADERS, which can hold a proxy's key.
+      if (!isOpenAi) this._options.defaultHeaders = undefined;
+    }
+
+    // The package's own errors lose any body that is not shaped like OpenAI's.
+    protected override makeStatusError(
+      status: number,
+      body: object | undefined,
+      text: string | undefined,
+      headers: Headers,
+    ): InstanceType<typeof APIError> {
+      const error = new APIError(status, undefined, text, headers);
+      return Object.assign(error, { cause: faultOf(body ?? text ?? "", { status, headers }) });
+    }
+  }
+  return new Client({
+    baseURL: provider.url,
+    apiKey: provider.apiKey ?? "none",
+    ...(isOpenAi ? {} : { organization: null, project: null }),
+    maxRetries: 0,
+    timeout: LONGEST_CALL_MS,
+    logLevel: "off",
+    fetch,
+  });
+}
+
+/** Whatever the client threw, as a fault. */
+export function faultFrom(error: unknown): ProviderFault {
+  if (error instanceof ProviderFault) return error;
+  if (!(error instanceof Error)) return new ProviderFault("passing", String(error));
+  if ("error" in error && error.error !== undefined) return faultOf({ error: error.error });
+  if (error.cause instanceof Error) return faultFrom(error.cause);
+  const code = "code" in error && typeof error.code === "string" ? error.code : error.name;
+  return new ProviderFault("passing", error.message, { code });
+}

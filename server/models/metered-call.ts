@@ -1,0 +1,110 @@
+import type { OpenAI } from "openai";
+import type { Log } from "../log";
+import type { ChatRequest } from "./chat";
+import { faultFrom } from "./client";
+import { faultOf, ProviderFault } from "./faults";
+import { type Meter, NO_USAGE, type Usage } from "./meter";
+import type { Route } from "./route";
+import { ThinkFilter } from "./think-filter";
+import { estimateTokens } from "./tokens";
+import type { Fields, Outcome } from "./wire";
+
+export interface CallParts {
+  client: OpenAI;
+  route: Route;
+  meter: Meter;
+  log: Log;
+}
+
+export type Completed = Outcome & { text: string; usage: Usage };
+
+const withoutPictures = (body: Fields): string =>
+  JSON.stringify(body).replace(/(data:image\/\w+;base64,)[\w+/=]+/g, "$1…");
+
+async function* eventsOf(
+  { client, route }: CallParts,
+  body: Fields,
+  signal: AbortSignal,
+): AsyncIterable<unknown> {
+  const { data, response } = await client
+    .post<AsyncIterable<unknown>>(route.format.path, { body, stream: true, signal })
+    .withResponse();
+  if (!response.headers.get("content-type")?.includes("application/json")) return yield* data;
+  const whole: unknown = await response.json();
+  if (typeof whole !== "object" || !whole || !("choices" in whole)) throw faultOf(whole);
+  yield whole;
+}
+
+/**
+ * Sends one request and reads its stream, charging the meter however it ends. It rejects with the
+ * signal's reason, the meter's failure or a `ProviderFault`.
+ */
+export async function meteredCall(
+  parts: CallParts,
+  body: Fields,
+  limit: Usage,
+  request: ChatRequest,
+): Promise<Completed> {
+  const { route, meter, log } = parts;
+  const { purpose, answerId, signal, background } = request;
+  signal.throwIfAborted();
+  const settle = await meter.reserve({ model: route.model, purpose, answerId, limit, background });
+  if (log.isLevelEnabled("debug")) {
+    log.debug(
+      { answerId, url: route.provider.url + route.format.path, body: withoutPictures(body) },
+      "model request",
+    );
+  }
+
+  const stall = new AbortController();
+  const stopped = AbortSignal.any([signal, stall.signal]);
+  let timer = setTimeout(() => stall.abort(), route.firstTokenMs);
+  const filter = new ThinkFilter();
+  let [text, produced] = ["", ""];
+  let reported: Usage | undefined;
+  let billed = true;
+
+  const show = (delta: string): void => {
+    if (!delta || stopped.aborted) return;
+    if (!text) {
+      clearTimeout(timer);
+      timer = setTimeout(() => stall.abort(), route.stallMs);
+    }
+    text += delta;
+    request.onText?.(delta);
+  };
+  const hidden = (delta: string): void => {
+    produced += delta;
+    if (delta) timer.refresh();
+  };
+  const used = (): Usage => {
+    if (reported?.inputTokens) return reported;
+    const outputTokens = Math.min(estimateTokens(produced), limit.outputTokens);
+    return billed ? { inputTokens: limit.inputTokens, outputTokens } : NO_USAGE;
+  };
+
+  try {
+    const outcome = await route.format.read(eventsOf(parts, body, stopped), {
+      text(delta: string): void {
+        hidden(delta);
+        show(filter.push(delta));
+      },
+      hidden,
+      usage: (usage) => (reported = usage),
+    });
+    signal.throwIfAborted();
+    if (!outcome) throw new ProviderFault("cut", "The stream ended early.");
+    show(filter.end());
+    return { ...outcome, text, usage: used() };
+  } catch (error) {
+    signal.throwIfAborted();
+    if (stall.signal.aborted) throw new ProviderFault("stalled", "The model went silent.");
+    const fault = faultFrom(error);
+    billed = produced !== "" || fault.kind === "cut";
+    throw fault;
+  } finally {
+    clearTimeout(timer);
+    stall.abort();
+    await settle(used());
+  }
+}
