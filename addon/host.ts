@@ -34,8 +34,8 @@ export interface Host {
   /** Goes to a path on the forum's origin without a page load. */
   navigate: (path: string) => void;
   fetch: typeof fetch;
-  /** Holds what survives a reload. It is wiped when the member changes. */
-  storage: Pick<Storage, "getItem" | "setItem" | "removeItem">;
+  /** A tab keeps the draft and the open conversation; a device, whether the button is hidden. */
+  storage: (scope: "tab" | "device") => Pick<Storage, "getItem" | "setItem" | "removeItem">;
   /** Called when Markdown is first needed, to keep the renderer out of the page's own bundle. */
   loadMarkdown: () => Promise<typeof Markdown>;
   /** Colours the finished `pre > code.lang-*` inside this element. */

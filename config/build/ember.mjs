@@ -38,6 +38,12 @@ export function typescriptAnd(...plugins) {
   });
 }
 
+/** For code that the consumer's own Ember will compile. */
+export const templatesAsSource = [
+  "babel-plugin-ember-template-compilation",
+  { targetFormat: "hbs" },
+];
+
 export const decorators = [
   "module:decorator-transforms",
   { runtime: { import: "decorator-transforms/runtime-esm" } },

@@ -1,0 +1,108 @@
+import type { Token } from "markdown-it";
+import { linkAttributes } from "../links";
+import type { RenderContext } from "./context";
+import { element, type TreeElement, type TreeNode } from "./tree";
+
+/** Code is laid out in runs of this many lines, so that a long block costs no more as it grows. */
+export const LINES_PER_RUN = 32;
+const RUN = new RegExp(`(?:[^\\n]*\\n|[^\\n]+$){1,${LINES_PER_RUN}}`, "g");
+
+function codeBlock({ content, info }: Token, { host }: RenderContext): TreeElement {
+  const language = /^[\w#+.-]{1,30}/.exec(info.trim())?.[0];
+  const runs = (content.match(RUN) ?? []).map((lines) =>
+    element("span", { class: "docent-code__lines" }, [lines]),
+  );
+  return element("div", { class: "docent-code", dir: "ltr" }, [
+    element("div", { class: "docent-code__bar" }, [
+      element("span", { class: "docent-code__language" }, [language ?? ""]),
+      element("button", { class: "docent-code__copy", type: "button" }, [
+        host.translate("answer.copy_code"),
+      ]),
+    ]),
+    element("pre", { class: "docent-code__body", tabindex: "0" }, [
+      element("code", language ? { class: `lang-${language.toLowerCase()}` } : {}, runs),
+    ]),
+  ]);
+}
+
+function citationLink({ content }: Token, { host, sources }: RenderContext): TreeNode {
+  const source = sources.find(({ number }) => number === Number(content));
+  if (!source) return content;
+  const { number, title, url } = source;
+  const link = linkAttributes(url, host.forumUrl);
+  const label = { "aria-label": host.translate("sources.citation", { number, title }) };
+  return element(
+    "a",
+    { class: "docent-citation", "data-source": content, ...link, ...(link.href && label) },
+    [content],
+  );
+}
+
+function link(address: unknown, token: Token, { host }: RenderContext): TreeElement {
+  const title = token.attrGet("title");
+  const attributes = { ...linkAttributes(String(address), host.forumUrl) };
+  if (!attributes.href) return element("span");
+  return element("a", title ? { ...attributes, title: String(title) } : attributes);
+}
+
+function container(token: Token, context: RenderContext): TreeElement {
+  if (token.tag === "a") return link(token.attrGet("href"), token, context);
+  const start = token.attrGet("start");
+  const alignment = /left|center|right/.exec(String(token.attrGet("style")))?.[0];
+  if (start !== null) return element(token.tag, { start: String(start) });
+  return element(token.tag, alignment ? { align: alignment } : {});
+}
+
+function leaf(token: Token, context: RenderContext): TreeNode {
+  switch (token.type) {
+    case "fence":
+    case "code_block":
+      return codeBlock(token, context);
+    case "code_inline":
+      return element("code", { dir: "ltr" }, [token.content]);
+    case "citation":
+      return citationLink(token, context);
+    case "softbreak":
+    case "hardbreak":
+    case "hr":
+      return element(token.tag);
+    case "image":
+      // Loading an image would tell its host who is reading, and what the address spells out.
+      return {
+        ...link(token.attrGet("src"), token, context),
+        children: [token.content || context.host.translate("answer.image")],
+      };
+    default:
+      return token.content;
+  }
+}
+
+function scrollable(table: TreeElement): TreeElement {
+  if (table.children.length < 2) table.children.push(element("tbody"));
+  return element("div", { class: "docent-table", tabindex: "0" }, [table]);
+}
+
+export function buildTree(tokens: readonly Token[], context: RenderContext): TreeNode[] {
+  const root = element("");
+  const ancestors: TreeElement[] = [];
+  let parent = root;
+  for (const token of tokens) {
+    if (token.nesting === 1) {
+      // A tight list keeps its paragraphs, so that turning loose moves no text to another node.
+      const list = token.hidden ? ancestors.at(-1) : undefined;
+      if (list) list.attributes = { ...list.attributes, class: "--tight" };
+      ancestors.push(parent);
+      parent = container(token, context);
+    } else if (token.nesting === -1) {
+      const closed = parent;
+      parent = ancestors.pop() ?? root;
+      parent.children.push(closed.tag === "table" ? scrollable(closed) : closed);
+    } else if (token.type === "inline") {
+      parent.children = buildTree(token.children ?? [], context);
+    } else {
+      const node = leaf(token, context);
+      if (node !== "") parent.children.push(node);
+    }
+  }
+  return root.children;
+}

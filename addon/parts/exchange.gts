@@ -1,0 +1,85 @@
+import Component from "@glimmer/component";
+import Answer, { type AnswerSignature } from "../components/answer.gts";
+import Notice from "../components/notice.gts";
+import type { Docent } from "../docent";
+import type { ExchangeState } from "../state/exchange";
+import CopyButton from "./copy-button.gts";
+import HandOver from "./hand-over.gts";
+import IconButton from "./icon-button.gts";
+import Outlet from "./outlet.gts";
+
+interface Signature {
+  Args: { docent: Docent; exchange: ExchangeState };
+  Blocks: { default: [] };
+}
+
+export default class Exchange extends Component<Signature> {
+  get isLast(): boolean {
+    return this.args.docent.panel.conversation.exchanges.at(-1) === this.args.exchange;
+  }
+
+  get wasStopped(): boolean {
+    return this.args.exchange.status === "stopped";
+  }
+
+  get activity(): AnswerSignature["Args"]["activity"] {
+    const { isReconnecting, activity } = this.args.exchange;
+    return isReconnecting ? { kind: "reconnecting" } : activity;
+  }
+
+  retry = (): Promise<void> => {
+    const { panel } = this.args.docent;
+    // The button is about to go, and would take the keyboard's place in the page with it.
+    panel.focus();
+    return panel.conversation.retry();
+  };
+
+  <template>
+    {{#let @docent.host as |host|}}
+      <article class="docent-exchange is-{{@exchange.status}}">
+        <h3 class="docent-visually-hidden">{{host.translate "transcript.you"}}</h3>
+        <div class="docent-exchange__asked"><p
+            class="docent-exchange__question"
+            dir="auto"
+          >{{@exchange.question}}</p></div>
+        <h3 class="docent-visually-hidden">{{@docent.botName}}</h3>
+        <Answer
+          @host={{host}}
+          @text={{@exchange.answer}}
+          @sources={{@exchange.sources}}
+          @isStreaming={{@exchange.isStreaming}}
+          @activity={{this.activity}}
+        />
+        <Notice
+          @host={{host}}
+          @failure={{@exchange.problem}}
+          @onRetry={{if this.isLast this.retry}}
+        />
+        {{#unless @exchange.isStreaming}}
+          <div class="docent-exchange__actions">
+            {{#if this.wasStopped}}
+              <span class="docent-exchange__stopped">{{host.translate "answer.stopped"}}</span>
+            {{/if}}
+            {{#if @exchange.answer}}
+              <CopyButton @host={{host}} @of={{@exchange}} />
+            {{/if}}
+            {{#if (unless @exchange.problem this.isLast)}}
+              <IconButton
+                class="docent-exchange__retry"
+                @host={{host}}
+                @icon="rotate-right"
+                @labelKey="answer.retry"
+                @onClick={{this.retry}}
+              />
+            {{/if}}
+            {{yield}}
+            <Outlet @docent={{@docent}} @name="docent-answer-actions" @exchange={{@exchange}} />
+            {{#if (if this.isLast @docent.session.canHandOver)}}
+              <HandOver @docent={{@docent}} />
+            {{/if}}
+          </div>
+        {{/unless}}
+      </article>
+    {{/let}}
+  </template>
+}

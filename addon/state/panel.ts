@@ -1,0 +1,148 @@
+import { tracked } from "@glimmer/tracking";
+import type { AskRequest } from "../../protocol/requests";
+import type { Api } from "../client/api";
+import { loadMarkdown } from "../markdown-loader";
+import { type ConversationListener, ConversationState } from "./conversation";
+import type { ExchangeState } from "./exchange";
+import { recallTab, rememberTab } from "./memory";
+
+export interface PostReference {
+  topicId: number;
+  postNumber: number;
+}
+
+/** Browsers offer `crypto.randomUUID` over HTTPS only, and forums under trial often lack it. */
+function randomUuid(): string {
+  const hex = (length: number): string =>
+    Array.from(crypto.getRandomValues(new Uint8Array(length)), (byte) =>
+      (byte & 15).toString(16),
+    ).join("");
+  return `${hex(8)}-${hex(4)}-4${hex(3)}-8${hex(3)}-${hex(12)}`;
+}
+
+/** What the panel holds, whether or not it is on screen. */
+export class PanelState {
+  @tracked isOpen = false;
+  @tracked showsHistory = false;
+  @tracked conversation: ConversationState;
+  @tracked draft: string;
+  /** The post that the next question is about. */
+  @tracked post: PostReference | undefined;
+  /** What a screen reader is told. */
+  @tracked announcement = "";
+  /** Grows whenever the input should take focus. A panel reopened by a reload does not ask. */
+  @tracked focusRequests = 0;
+
+  readonly wasOpen: boolean;
+  readonly #api: Api;
+  #needsRestoring = true;
+  /** A question that was given back, whose id is used again in case the server had taken it. */
+  #givenBack: AskRequest | undefined;
+
+  readonly #listener: ConversationListener = {
+    changed: () => this.#remember(),
+    started: () => (this.announcement = this.#api.host.translate("announce.answering")),
+    ended: (exchange) => void this.#announce(exchange),
+  };
+
+  constructor(api: Api) {
+    const { isOpen = false, draft = "", conversationId, unconfirmed } = recallTab(api.host);
+    const conversation = new ConversationState(api, this.#listener, conversationId);
+    conversation.unconfirmed = unconfirmed;
+    this.#api = api;
+    this.conversation = conversation;
+    this.draft = draft;
+    this.wasOpen = isOpen;
+  }
+
+  async open(): Promise<void> {
+    this.isOpen = true;
+    this.#remember();
+    void loadMarkdown(this.#api.host);
+    if (!this.#needsRestoring) return;
+    this.#needsRestoring = false;
+    const { conversation } = this;
+    const { id, unconfirmed } = conversation;
+    if (id) await conversation.load();
+    if (unconfirmed) void this.#submit(conversation, unconfirmed);
+  }
+
+  close = (): void => {
+    this.isOpen = this.showsHistory = false;
+    this.announcement = "";
+    this.#remember();
+  };
+
+  focus(): void {
+    this.showsHistory = false;
+    this.focusRequests++;
+  }
+
+  write = (draft: string): void => {
+    this.draft = draft;
+    this.#remember();
+  };
+
+  /** Puts a text into the input without losing what is there. */
+  prefill(text: string): void {
+    if (!this.draft.startsWith(text)) this.write([text, this.draft].filter(Boolean).join("\n\n"));
+  }
+
+  sendDraft = async (): Promise<void> => {
+    const text = this.draft.trim();
+    if (this.conversation.isBusy) return;
+    this.draft = "";
+    await this.ask(text);
+  };
+
+  /** Resolves when the answer has ended. A question that is refused becomes the draft. */
+  ask = async (text: string): Promise<void> => {
+    const { conversation, post } = this;
+    if (conversation.isBusy) return this.prefill(text);
+    const last = this.#givenBack;
+    const id = last?.text === text && last.conversationId === conversation.id && last.id;
+    this.post = this.#givenBack = undefined;
+    await this.#submit(conversation, {
+      id: id || randomUuid(),
+      conversationId: conversation.id,
+      text,
+      topicId: this.#api.host.currentTopicId(),
+      ...post,
+    });
+  };
+
+  /** Without an id, starts a new conversation. */
+  switchTo(conversationId?: string): void {
+    this.conversation.leave();
+    this.conversation = new ConversationState(this.#api, this.#listener, conversationId);
+    this.#needsRestoring = false;
+    this.announcement = "";
+    this.#remember();
+    if (conversationId) void this.conversation.load();
+  }
+
+  async #submit(conversation: ConversationState, request: AskRequest): Promise<void> {
+    if (await conversation.ask(request)) return;
+    const { topicId, postNumber } = request;
+    // A post that is out of reach would only get the next question refused too.
+    const isPostGone = conversation.failure?.code === "topic_not_found";
+    if (topicId && postNumber && !isPostGone) this.post ??= { topicId, postNumber };
+    this.#givenBack = request;
+    this.announcement = "";
+    this.prefill(request.text);
+  }
+
+  async #announce({ answer, sources, status, problem }: ExchangeState): Promise<void> {
+    const { host } = this.#api;
+    const words = async (): Promise<string> =>
+      (await loadMarkdown(host))?.plainText(answer, sources) ?? answer;
+    const outcome = status === "stopped" ? host.translate("answer.stopped") : problem?.message;
+    if (this.isOpen) this.announcement = outcome ?? (await words());
+  }
+
+  #remember(): void {
+    const { id: conversationId, unconfirmed } = this.conversation;
+    const { isOpen, draft } = this;
+    rememberTab(this.#api.host, { isOpen, draft, conversationId, unconfirmed });
+  }
+}

@@ -1,0 +1,48 @@
+// The shapes of the Discourse objects that the theme reads.
+
+export interface Post {
+  id: number;
+  post_number: number;
+  topic_id: number;
+}
+
+export interface Topic {
+  id: number;
+  postStream: {
+    posts: Post[];
+    loadedAllPosts: boolean;
+    triggerNewPostsInStream(postIds: number[]): Promise<void>;
+  };
+}
+
+export interface PresenceChannel {
+  users?: { username: string }[] | null;
+  subscribe(): Promise<void>;
+  unsubscribe(): Promise<void>;
+}
+
+export interface Services {
+  "service:router": { currentURL: string | null; currentRouteName: string | null };
+  "service:site-settings": { presence_enabled?: boolean };
+  "service:session": unknown;
+  "service:presence": { getChannel(name: string): PresenceChannel };
+  /** Absent on a forum without the chat plugin. */
+  "service:chat-state-manager": { isDrawerActive: boolean } | undefined;
+  "controller:topic": { model?: Topic | null };
+}
+
+interface PostMenu {
+  value: { add(key: string, button: unknown, position: { before?: string[] }): void };
+  context: { post: Post; firstButtonKey?: string };
+}
+
+export interface PluginApi {
+  container: {
+    lookup<Name extends keyof Services>(name: Name): Services[Name];
+    registry: { register(name: string, value: unknown, options: { instantiate: false }): void };
+  };
+  getCurrentUser(): { id: number } | null | undefined;
+  renderInOutlet(outlet: string, component: unknown): void;
+  onAppEvent(name: "post:created" | "topic:created", listener: (post: Post) => void): void;
+  registerValueTransformer(name: "post-menu-buttons", transform: (menu: PostMenu) => void): void;
+}
