@@ -1,7 +1,4 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
-import { getRequestListener } from "@hono/node-server";
+import { listen as listenOn } from "../server/http/listen";
 
 export interface Listener {
   /** Without a trailing slash. */
@@ -14,16 +11,7 @@ export async function listen(
   port: number,
   handle: (request: Request) => Response | Promise<Response>,
 ): Promise<Listener> {
-  const listener = getRequestListener(handle, { overrideGlobalObjects: false });
-  const server = createServer((request, response) => void listener(request, response));
-  await once(server.listen(port, "127.0.0.1"), "listening");
-  return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
-    async close(): Promise<void> {
-      if (!server.listening) return;
-      const closed = once(server.close(), "close");
-      server.closeAllConnections();
-      await closed;
-    },
-  };
+  const server = await listenOn(handle, "127.0.0.1", port);
+  let closing: Promise<void> | undefined;
+  return { url: `http://127.0.0.1:${server.port}`, close: () => (closing ??= server.close()) };
 }

@@ -12,7 +12,7 @@ export function isRestricted({ permissions }: Category): boolean {
 export class Guardian {
   readonly admin: boolean;
   readonly staff: boolean;
-  /** Staff and trust level 4 look after topics: they edit, close, unlist and split them. */
+  /** Staff and trust level 4 look after topics: they close, unlist and split them. */
   readonly leader: boolean;
 
   constructor(
@@ -74,7 +74,9 @@ export class Guardian {
   }
 
   canEditTopic(topic: Topic): boolean {
-    return this.canSeeTopic(topic) && (this.leader || topic.userId === this.user?.id);
+    if (!this.canSeeTopic(topic)) return false;
+    const trusted = topic.archetype === "regular" && this.inAny([AutomaticGroup.trust_level_3]);
+    return this.staff || trusted || topic.userId === this.user?.id;
   }
 
   canWhisper(): boolean {
@@ -88,14 +90,14 @@ export class Guardian {
     return post.type !== PostType.whisper || post.user === this.user || this.canWhisper();
   }
 
-  canReadText(post: Post): boolean {
-    if (!post.hidden || this.staff || post.user === this.user) return true;
+  canOpenHidden(post: Post): boolean {
+    if (this.staff || post.user === this.user) return true;
     return this.inAny(idsIn(this.forum.settings.hidden_post_visible_groups));
   }
 
   canSeePost(post: Post): boolean {
     if (!this.canSeeTopic(post.topic)) return false;
-    return this.admin || (this.canListPost(post) && this.canReadText(post));
+    return this.admin || (this.canListPost(post) && (!post.hidden || this.canOpenHidden(post)));
   }
 
   canChat(): boolean {

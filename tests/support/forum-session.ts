@@ -63,3 +63,20 @@ export function allowSignOn(forum: TestForum, secret: string, host = "127.0.0.1"
     discourse_connect_provider_secrets: (rows) => `${rows}\n${host}|${secret}`.trim(),
   });
 }
+
+/**
+ * The same forum, where calls that name no user, or `admin`, go through the admin's own session.
+ * They then leave the 60 keyed calls a minute to what is being tested.
+ */
+export async function withAdminSession(forum: TestForum): Promise<TestForum> {
+  const admin = await signIn(forum, "admin");
+  return {
+    ...forum,
+    api(method, path, call = {}) {
+      const { as = "admin", key, body } = call;
+      // Only a call with a key can create an active account.
+      const keyed = as !== "admin" || key !== undefined || path === "/users.json";
+      return keyed ? forum.api(method, path, call) : admin.xhr(method, path, body);
+    },
+  };
+}

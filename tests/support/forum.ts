@@ -96,8 +96,8 @@ export async function openForum(options: ForumOptions = {}): Promise<TestForum> 
     live,
     sandbox: started?.forum,
     api,
-    async ok(method, path, call) {
-      const { status, body } = await api(method, path, call);
+    async ok(this: TestForum | undefined, method, path, call) {
+      const { status, body } = await (this?.api ?? api)(method, path, call);
       if (status >= 300) throw new Error(`${method} ${path}: ${status} ${JSON.stringify(body)}`);
       return body;
     },

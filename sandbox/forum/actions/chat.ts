@@ -2,12 +2,12 @@ import type { Forum } from "../forum";
 import type { Channel, Message, Thread } from "../records";
 import { announceMessage } from "./announce";
 
-/** A channel without a category is for direct messages. */
+/** A channel without a category is for direct messages, and starts with threading on. */
 export function addChannel(forum: Forum, fields: Partial<Channel>): Channel {
   const channel: Channel = {
     name: "",
     categoryId: null,
-    threading: false,
+    threading: !fields.categoryId,
     group: false,
     memberIds: new Set(),
     messages: [],

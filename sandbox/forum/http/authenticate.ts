@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { MiddlewareHandler } from "hono";
 import { getCookie } from "hono/cookie";
-import { forbidden, notSignedIn } from "../errors";
+import { forbidden, notFound, notSignedIn } from "../errors";
 import type { Forum } from "../forum";
 import { Guardian } from "../guardian";
 import type { User } from "../records";
@@ -44,6 +44,7 @@ function userOfKey(forum: Forum, c: ForumContext): User {
     : forum.users.get(key?.userId ?? Number(c.req.header("Api-User-Id")));
   const usable = key && !key.revokedAt && scopesAllow(key.scopes, c.req.method, c.req.path);
   if (!usable || !user || (key.userId ?? user.id) !== user.id || user.suspendedTill) {
+    if (c.req.path.startsWith("/admin/")) throw notFound();
     throw forbidden("The API key or username is not valid for this request.");
   }
   forum.limiter.enforce("keys", {

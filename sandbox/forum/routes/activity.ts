@@ -26,8 +26,8 @@ function notificationView({ id, userId, type, post }: Notification): View {
   };
 }
 
-function userBadgeView({ id, badgeId, userId, grantedAt }: UserBadge): View {
-  return { id, badge_id: badgeId, user_id: userId, granted_at: grantedAt };
+function userBadgeView({ id, badgeId, grantedAt }: UserBadge): View {
+  return { id, badge_id: badgeId, granted_at: grantedAt };
 }
 
 /** Notifications and badges. */
@@ -36,7 +36,9 @@ export function activityRoutes(forum: Forum): Routes {
 
   routes.get("/notifications", (c) => {
     const { params } = c.var;
-    const user = signedIn(c);
+    const name = params.text("username");
+    const user = name ? found(forum.userNamed(name)) : signedIn(c);
+    ensure(user === signedIn(c) || c.var.guardian.admin);
     const guardian = new Guardian(forum, user);
     const all = forum.notifications
       .filter(({ userId, post }) => userId === user.id && !post.deletedAt)

@@ -21,6 +21,7 @@ function readPermissions(forum: Forum, params: Params): Permissions {
   );
 }
 
+/** Checked only when permissions are sent, so a restricted parent can have a public child. */
 function checkNesting(parent: Permissions | undefined, child: Permissions): void {
   if (!parent || parent.size === 0 || parent.has(AutomaticGroup.everyone)) return;
   if (child.size === 0 || [...child.keys()].some((groupId) => !parent.has(groupId))) {
@@ -63,7 +64,7 @@ export function categoryRoutes(forum: Forum): Routes {
       throw invalid("That category name is taken.");
     }
     const permissions = readPermissions(forum, params);
-    checkNesting(parentOf(parentId)?.permissions, permissions);
+    if (params.has("permissions")) checkNesting(parentOf(parentId)?.permissions, permissions);
     const description = params.text("description") ?? "";
     const customFields = params.nested("custom_fields").values;
     const category = addCategory(forum, { name, parentId, permissions, description, customFields });
@@ -87,9 +88,11 @@ export function categoryRoutes(forum: Forum): Routes {
     const permissions = params.has("permissions")
       ? readPermissions(forum, params)
       : category.permissions;
-    checkNesting(parentOf(parentId)?.permissions, permissions);
-    for (const child of forum.categories.values()) {
-      if (child.parentId === category.id) checkNesting(permissions, child.permissions);
+    if (params.has("permissions")) {
+      checkNesting(parentOf(parentId)?.permissions, permissions);
+      for (const child of forum.categories.values()) {
+        if (child.parentId === category.id) checkNesting(permissions, child.permissions);
+      }
     }
     Object.assign(category, { parentId, permissions, name: params.text("name") ?? category.name });
     Object.assign(category.customFields, params.nested("custom_fields").values);

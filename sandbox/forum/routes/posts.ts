@@ -1,8 +1,8 @@
 import { LRUCache } from "lru-cache";
-import { announcePost } from "../actions/announce";
+import { announcePost, announceTopic } from "../actions/announce";
 import { compose, type Draft } from "../actions/compose";
 import { deletePost, editPost, recoverPost, setHidden } from "../actions/revise";
-import { validateRaw } from "../actions/validate";
+import { validateRaw, validateTitle } from "../actions/validate";
 import { ensure, ForumError, found, notFound } from "../errors";
 import type { Forum } from "../forum";
 import { createRoutes, idParam, OK, signedIn } from "../http/context";
@@ -99,7 +99,13 @@ export function postRoutes(forum: Forum): Routes {
     }
     const raw = fields.required("raw").trimEnd();
     validateRaw(guardian, raw, post.topic.archetype === "private_message");
-    editPost(forum, post, user, raw);
+    const title = post.number === 1 ? params.text("title") : undefined;
+    if (title && title !== post.topic.title) {
+      // The topic's event then stands in for the post's.
+      validateTitle(guardian, title, post.topic.archetype === "private_message");
+      Object.assign(post, { raw, version: post.version + 1 }).topic.title = title;
+      announceTopic(forum, "topic_edited", post.topic);
+    } else editPost(forum, post, user, raw);
     return c.json({ post: postView(guardian, post) });
   });
 

@@ -6,7 +6,7 @@ import { basicUserView, type View } from "./users";
 
 export function postView(guardian: Guardian, post: Post, withRaw = true): View {
   const { topic, user } = post;
-  const readable = guardian.canReadText(post);
+  const readable = !post.hidden || guardian.staff;
   const slug = slugOf(topic.title);
   const parent = post.replyToNumber && topic.posts.find((p) => p.number === post.replyToNumber);
   return {
@@ -17,7 +17,7 @@ export function postView(guardian: Guardian, post: Post, withRaw = true): View {
     admin: user.admin,
     moderator: user.moderator,
     staff: isStaff(user),
-    raw: withRaw && readable ? post.raw : undefined,
+    raw: withRaw && (readable || user === guardian.user) ? post.raw : undefined,
     cooked: readable ? cook(post.raw) : "<p>This post is hidden.</p>",
     cooked_hidden: readable ? undefined : true,
     post_number: post.number,
