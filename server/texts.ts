@@ -26,7 +26,8 @@ export function fillPlaceholders(template: string, values: Values): string {
 export function translate(locale: Locale, key: string, values: Values = {}): string {
   const [area, ...path] = key.split(".");
   const file = `${area}.${locale}.yml`;
-  const tree = trees.get(file) ?? (parse(readFileSync(packagePath("locales", file), "utf8")) as Tree);
+  const tree =
+    trees.get(file) ?? (parse(readFileSync(packagePath("locales", file), "utf8")) as Tree);
   trees.set(file, tree);
   const text = [locale, ...path].reduce<string | Tree | undefined>(
     (node, part) => (typeof node === "object" ? node[part] : undefined),

@@ -6,7 +6,6 @@ import {
   SYSTEM,
   undefinedIfDenied,
 } from "../discourse/forum-client";
-import type { Priority } from "../discourse/rate-budget";
 import { readUser } from "../discourse/users";
 import type { CategoryRights, ForumRights } from "./audience";
 import { ENGLISH_NAMES, type Group, groupNamed, groupOf } from "./groups";
@@ -73,12 +72,14 @@ export class ForumMap implements ForumRights {
   }
 
   /** Learns those of the categories that are unknown or were confirmed too long ago. */
-  async learnStale(
-    ids: Iterable<number>,
-    maxAgeMs: number,
-    timing: { priority: Priority; signal?: AbortSignal },
-  ): Promise<void> {
+  async learnStale(ids: Iterable<number>, maxAgeMs: number, timing: Timing): Promise<void> {
     for (const id of ids) if (!this.isFresh(id, maxAgeMs)) await this.learn(id, timing);
+  }
+
+  /** Has the next check read the category again. */
+  doubt(id: number): void {
+    const category = this.categories.get(id);
+    if (category) category.confirmedAt = -Infinity;
   }
 
   isFresh(id: number, maxAgeMs: number): boolean {

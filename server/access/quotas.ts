@@ -25,7 +25,10 @@ export class Quotas {
       .values({ member_id: memberId, week, questions: 0 })
       .onConflict((conflict) => conflict.doNothing())
       .execute();
-    const row = db.updateTable("quota_use").where("member_id", "=", memberId).where("week", "=", week);
+    const row = db
+      .updateTable("quota_use")
+      .where("member_id", "=", memberId)
+      .where("week", "=", week);
     const taken = await row
       .set((eb) => ({ questions: eb("questions", "+", 1) }))
       .where("questions", "<", weeklyQuestions)

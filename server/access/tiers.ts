@@ -8,7 +8,5 @@ export type Tier = (typeof TIERS)[number];
 /** The highest tier that lists one of the member's groups. Without one, they have no access. */
 export function tierOf(member: Member, access: SettingValues["access"]): Tier | undefined {
   const held = [EVERYONE, ...member.groups];
-  return TIERS.find((tier) =>
-    access[tier].groups.some((name) => held.includes(groupNamed(name))),
-  );
+  return TIERS.find((tier) => access[tier].groups.some((name) => held.includes(groupNamed(name))));
 }

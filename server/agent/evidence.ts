@@ -2,12 +2,14 @@ import type { Source } from "../../protocol/conversation";
 import type { Origin, Passage } from "../knowledge/passage";
 
 /** An indexed origin, or a topic that was read live, such as the one on the member's screen. */
-export type Provenance = Origin | { kind: "topic"; topicId: number };
+export type Provenance = Origin | { kind: "topic"; topicId: number; isPublic: boolean };
 
 export interface Citable {
   title: string;
   url: string;
   text: string;
+  /** What a member is shown of it, when the text is written for the model. */
+  excerpt?: string;
   username?: string;
   accepted?: boolean;
   /** Absent for what anyone can read, such as a web page. */
@@ -23,7 +25,10 @@ const ADDRESS = /(?:https?|upload):\/\/[^\s<>"`[\]\u3000-\u303f\uff00-\uffef]+/g
 export function trimAddress(address: string): string {
   const open = address.split("(").length - 1;
   const parts = address.split(")");
-  return parts.slice(0, open + 1).join(")").replace(/[.,;:!?'*_~]+$/, "");
+  return parts
+    .slice(0, open + 1)
+    .join(")")
+    .replace(/[.,;:!?'*_~]+$/, "");
 }
 
 export function excerptOf(text: string, length: number): string {
@@ -68,11 +73,11 @@ export class Evidence {
   }
 
   sources(cited: ReadonlySet<number>): Source[] {
-    return this.items.map(({ number, title, url, text, username }) => ({
+    return this.items.map(({ number, title, url, text, excerpt, username }) => ({
       number,
       title,
       url,
-      excerpt: excerptOf(text, EXCERPT_LENGTH),
+      excerpt: excerptOf(excerpt ?? text, EXCERPT_LENGTH),
       username,
       cited: cited.has(number),
     }));

@@ -17,6 +17,10 @@ export const forumPost = z.object({
   hidden: z.boolean().nullish(),
   user_deleted: z.boolean().nullish(),
   deleted_at: z.string().nullish(),
+  admin: z.boolean().nullish(),
+  moderator: z.boolean().nullish(),
+  trust_level: z.int().nullish(),
+  primary_group_name: z.string().nullish(),
   accepted_answer: z.boolean().nullish(),
 });
 export type ForumPost = z.infer<typeof forumPost>;
@@ -81,14 +85,14 @@ export async function readPosts(
   return (await forum.get(`/t/${topicId}/posts.json`, reply, { ...call, query })).post_stream.posts;
 }
 
-/** Of up to 30 topics, those that the caller's lists show. PMs and muted topics are never there. */
+/** Of up to 100 topics, those that the caller's lists show. PMs and muted topics are never there. */
 export async function listTopics(
   forum: ForumClient,
   topicIds: number[],
   call: Call,
 ): Promise<TopicSummary[]> {
   const reply = z.object({ topic_list: z.object({ topics: z.array(topicSummary) }) });
-  const query = { topic_ids: topicIds.join(",") };
+  const query = { topic_ids: topicIds.join(","), per_page: 100 };
   return (await forum.get("/latest.json", reply, { ...call, query })).topic_list.topics;
 }
 

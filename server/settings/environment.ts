@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { UsageError } from "../failure";
+import { serviceKeys } from "./service-keys";
 
 const address = z
   .url({ protocol: /^https?$/, error: "must be an http:// or https:// address" })
@@ -29,6 +30,7 @@ const schema = z.object({
   DOCENT_EMBEDDING_MODEL: z.string().optional(),
   DOCENT_EMBEDDING_URL: address.optional(),
   DOCENT_EMBEDDING_KEY: z.string().optional(),
+  ...serviceKeys,
 });
 
 /** Secrets and addresses. Behaviour is in the settings. */
@@ -48,4 +50,9 @@ export function secretsOf(environment: Environment): string[] {
   return Object.entries(environment).flatMap(([name, value]) =>
     /_(KEY|SECRET)$/.test(name) && typeof value === "string" ? [value] : [],
   );
+}
+
+/** Where the forum and its members' browsers reach this server. */
+export function publicUrlOf({ DOCENT_URL, DOCENT_PORT }: Environment): string {
+  return DOCENT_URL ?? `http://127.0.0.1:${DOCENT_PORT}`;
 }

@@ -5,6 +5,7 @@ import { knowledge } from "./groups/knowledge";
 import { models } from "./groups/models";
 import { panel } from "./groups/panel";
 import { prompts } from "./groups/prompts";
+import { tools } from "./groups/tools";
 
 export const settingsSchema = z.strictObject({
   /** The language of what the bot posts around its answers. */
@@ -14,6 +15,7 @@ export const settingsSchema = z.strictObject({
   panel: panel.prefault({}),
   prompts: prompts.prefault({}),
   models: models.prefault({}),
+  tools: tools.prefault({}),
   knowledge: knowledge.prefault({}),
 });
 

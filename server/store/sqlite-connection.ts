@@ -2,7 +2,12 @@ import type { SqliteDatabase, SqliteStatement } from "kysely";
 import type Database from "libsql";
 import { LRUCache } from "lru-cache";
 
-const PRAGMAS = ["busy_timeout = 10000", "journal_mode = wal", "synchronous = normal", "foreign_keys = on"];
+const PRAGMAS = [
+  "busy_timeout = 10000",
+  "journal_mode = wal",
+  "synchronous = normal",
+  "foreign_keys = on",
+];
 
 /** Gives libsql the shape that Kysely expects, and keeps statements prepared. */
 export function portableConnection(database: Database.Database): SqliteDatabase {

@@ -1,0 +1,77 @@
+import type { ForumMap } from "../access/forum-map";
+import { Members } from "../access/members";
+import type { Quotas } from "../access/quotas";
+import { Sightings } from "../access/sightings";
+import { BotProfile } from "../discourse/bot-profile";
+import type { ForumClient } from "../discourse/forum-client";
+import type { Library } from "../knowledge/passage";
+import type { Log } from "../log";
+import type { ChatModels } from "../models/chat";
+import { createChatModels } from "../models/chat-models";
+import type { Meter } from "../models/meter";
+import type { Environment } from "../settings/environment";
+import type { Settings } from "../settings/settings";
+import type { Store } from "../store/store";
+import { openTools } from "../tools/registry";
+import type { Tool } from "../tools/tool";
+import { Answers } from "./answers";
+import { Pages } from "./pages";
+import { PostCheck } from "./post-check";
+import { createSourceCheck, type SourceCheck } from "./source-check";
+
+interface Parts {
+  environment: Environment;
+  settings: Settings;
+  store: Store;
+  meter: Meter;
+  quotas: Quotas;
+  forum: ForumClient;
+  map: ForumMap;
+  knowledge: Library;
+  log: Log;
+  tools?: Tool[];
+  onAlert: (cause: "bad_key" | "no_credit", provider: string) => void;
+}
+
+export interface Answering {
+  answers: Answers;
+  models: ChatModels;
+  checkSources: SourceCheck;
+  members: Members;
+  sightings: Sightings;
+  pages: Pages;
+  bot: BotProfile;
+  close(): Promise<void>;
+}
+
+/** Puts together the answer path for a forum. */
+export async function openAnswering(parts: Parts): Promise<Answering> {
+  const { environment, forum, map, knowledge: library, log } = parts;
+  const models = createChatModels(parts);
+  const tools = await openTools({ ...parts, models });
+  const members = new Members(forum);
+  const sightings = new Sightings(forum);
+  const postCheck = new PostCheck(forum, library);
+  const checkSources = createSourceCheck({ map, members, sightings, postCheck, library, log });
+  const bot = new BotProfile(forum, environment.DOCENT_BOT_USERNAME);
+  const answers = new Answers({
+    ...parts,
+    models,
+    library,
+    checkSources,
+    offeredTo: (context) => tools.offeredTo(context),
+    forumUrl: forum.url,
+    botName: () => bot.current.name,
+  });
+  const pages = new Pages(forum, map);
+  return {
+    answers,
+    models,
+    checkSources,
+    members,
+    sightings,
+    pages,
+    bot,
+    close: () => tools.close(),
+  };
+}

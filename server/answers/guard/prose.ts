@@ -1,0 +1,108 @@
+import { trimAddress } from "../../agent/evidence";
+
+/** What an answer may link to, cite and mention. */
+export interface Policy {
+  allowsLink(address: string): boolean;
+  /** Only the forum's own uploads are shown: any other picture would tell its host who reads. */
+  allowsImage(address: string): boolean;
+  /** The Markdown for a citation, or undefined when there is no such source. */
+  cite(number: number): string | undefined;
+  /** Set when the forum cooks the text, and so honours HTML, BBCode, bare hosts and mentions. */
+  posted?: { participants: string[] };
+}
+
+/** Invisible, and ends a mention before its name begins. */
+const WORD_JOINER = "\u2060";
+
+const NAME = String.raw`[\p{L}\p{N}_](?:[\p{L}\p{M}\p{N}_.-]{0,58}[\p{L}\p{M}\p{N}_])?`;
+const TARGET = String.raw`\(\s*<?(?<target>(?:[^\s()<>]|\([^\s()]*\))*)>?(?:\s+"[^"]*")?\s*\)`;
+const URL_TEXT = String.raw`[^\s<>"\x60\[\]\u3000-\u303f\uff00-\uffef]`;
+
+const CONSTRUCTS = new RegExp(
+  [
+    String.raw`(?<escaped>\\[!-/:-?\[-\x60{-~])`,
+    String.raw`(?<code>(?<ticks>\x60+)(?!\x60).*?(?<!\x60)\k<ticks>(?!\x60))`,
+    String.raw`(?<stray>\x60+)`,
+    String.raw`(?<bang>!?)\[(?<label>(?:[^\[\]]|\[[^\[\]]*\])*)\]${TARGET}`,
+    String.raw`\[\^?(?<marks>\d{1,2}(?:\s*,\s*\d{1,2})*)\]:?`,
+    String.raw`<?(?<address>(?:https?|ftp|upload):\/\/${URL_TEXT}+)>?`,
+    String.raw`(?<loose>\][(:]|!\[|\[(?=\/?(?:url|img|email|quote|code|chat|poll|wrap)\b))`,
+    String.raw`(?<at>@)(?<mention>${NAME})?`,
+    String.raw`(?<markup><(?=[a-z/!?])|&(?=#|commat)|(?<=[a-z\d])\.(?=[a-z]{2})|(?<=\/)\/|(?<=mailto):)`,
+    String.raw`(?<word>(?<![\p{L}\p{N}_/.#-])[\p{L}\p{N}_]+(?![\p{L}\p{N}_]|[./:-]\S))`,
+  ].join("|"),
+  "giu",
+);
+
+function guardLink(bang: string, label: string, target: string, policy: Policy): string {
+  const number = /^\[?\^?(\d{1,2})\]?$/.exec(label)?.[1];
+  if (number && !bang) return policy.cite(Number(number)) ?? "";
+  // A label cannot hold a second link, nor mention anyone.
+  const text = guardProse(label, {
+    ...policy,
+    allowsLink: () => policy.allowsLink(target) && label === target,
+    allowsImage: () => false,
+    cite: () => undefined,
+    posted: policy.posted && { participants: [] },
+  });
+  if (bang && policy.allowsImage(target)) return `![${text}](${target})`;
+  return policy.allowsLink(target) ? `[${text}](${target})` : text;
+}
+
+function guardMarks(whole: string, marks: string, before: string, policy: Policy): string {
+  const cited = marks.split(",").flatMap((mark) => policy.cite(Number(mark)) ?? []);
+  // `items[7]` is more likely an index than an invented source.
+  const kept = cited.length === 0 && /\w/.test(before) ? `\\[${marks}\\]` : cited.join("");
+  return whole.endsWith(":") ? `${kept}\\:` : kept;
+}
+
+/** Guards text that is within one line and outside a code block. */
+export function guardProse(text: string, policy: Policy, mentioned = new Set<string>()): string {
+  const { posted } = policy;
+  return text.replace(CONSTRUCTS, (whole: string, ...rest: unknown[]) => {
+    const found = rest.at(-1) as Record<string, string | undefined>;
+    const before = text[(rest.at(-3) as number) - 1] ?? "";
+    if (found["stray"]) return whole.replaceAll("`", "\\`");
+    if (found["label"] !== undefined) {
+      return guardLink(found["bang"] ?? "", found["label"], found["target"] ?? "", policy);
+    }
+    if (found["marks"]) return guardMarks(whole, found["marks"], before, policy);
+    if (found["address"]) {
+      const address = trimAddress(found["address"]);
+      const after = guardProse(found["address"].slice(address.length), policy);
+      if (!policy.allowsLink(address)) return after;
+      // Alone on a line, a bare address would make the forum fetch a preview with its pictures.
+      return `<${address}>${after}`;
+    }
+    if (found["loose"]) return `${whole.slice(0, -1)}\\${whole.slice(-1)}`;
+    if (!posted) return whole;
+    if (found["at"]) {
+      const name = found["mention"] ?? "";
+      const known = posted.participants.find((it) => it.toLowerCase() === name.toLowerCase());
+      if (!known || /\w/.test(before)) return `@${WORD_JOINER}${name.replaceAll(".", "\\.")}`;
+      mentioned.add(known);
+    }
+    if (found["markup"]) return `\\${whole}`;
+    if (found["word"] && posted.participants.includes(whole) && !mentioned.has(whole)) {
+      mentioned.add(whole);
+      return `@${whole}`;
+    }
+    return whole;
+  });
+}
+
+/** The length of the start of an unfinished line that no later text can change the meaning of. */
+export function settledLength(line: string): number {
+  let settled = 0;
+  let depth = 0;
+  for (const { 0: token, index } of line.matchAll(/\\.|(`+)(?!`).*?(?<!`)\1(?!`)|\]\(|./gsu)) {
+    if (/^`+$/.test(token)) break;
+    if (token === "[" || (token === "(" && depth > 0)) depth++;
+    else if (token === "]" || token === ")") depth = Math.max(0, depth - 1);
+    // Chinese and Japanese have no spaces, but no address or mention goes on past their stops.
+    else if (depth === 0 && /^[\s\u3001\u3002\uff01\uff0c\uff1a\uff1b\uff1f]$/u.test(token)) {
+      settled = index + token.length;
+    }
+  }
+  return settled;
+}

@@ -1,0 +1,59 @@
+import { guardProse, type Policy, settledLength } from "./prose";
+
+const FENCE_OPENING = /^(?<margin>(?:[ \t>]|[-*+] |\d{1,9}[.)] )*)(?<fence>`{3,}(?!.*`)|~{3,})/;
+const MAY_OPEN_FENCE = /^(?:[ \t>*+.)\d-]*(?:`{0,2}|~{0,2}))$/;
+/** Text that stays unsettled for this long is no link or word, and is let through guarded. */
+const MOST_HELD = 600;
+
+/** Guards an answer as it streams, holding back only what is not yet decided. */
+export class StreamGuard {
+  #pending = "";
+  /** What has been released of the current line. */
+  #line = "";
+  #open?: { margin: string; fence: string };
+  readonly #mentioned = new Set<string>();
+
+  constructor(private readonly policy: Policy) {}
+
+  push(delta: string): string {
+    const lines = (this.#pending + delta.replaceAll("\r", "")).split("\n");
+    const unfinished = lines.pop() ?? "";
+    const finished = lines.map((rest) => `${this.#finishLine(rest)}\n`).join("");
+    const length = this.#releasableLength(unfinished);
+    const part = unfinished.slice(0, length);
+    this.#pending = unfinished.slice(length);
+    this.#line += part;
+    return finished + (this.#open ? part : guardProse(part, this.policy, this.#mentioned));
+  }
+
+  /** Releases the rest, and closes a code block that was left open. */
+  end(): string {
+    const rest = this.#finishLine(this.#pending);
+    this.#pending = "";
+    const open = this.#open;
+    this.#open = undefined;
+    return open ? `${rest}\n${open.margin.replace(/[^\s>]/g, " ")}${open.fence}` : rest;
+  }
+
+  #releasableLength(text: string): number {
+    if (this.#open) return text.length;
+    if (this.#line === "" && (MAY_OPEN_FENCE.test(text) || FENCE_OPENING.test(text))) return 0;
+    const settled = settledLength(text);
+    return text.length - settled > MOST_HELD ? text.length : settled;
+  }
+
+  #finishLine(rest: string): string {
+    const line = this.#line + rest;
+    const wasHeld = this.#line === "";
+    this.#line = "";
+    if (this.#open) {
+      const closing = /^[ \t>]*(`{3,}|~{3,})\s*$/.exec(line)?.[1];
+      if (closing?.startsWith(this.#open.fence)) this.#open = undefined;
+      return rest;
+    }
+    const { margin, fence } = (wasHeld && FENCE_OPENING.exec(line)?.groups) || {};
+    if (margin === undefined || !fence) return guardProse(rest, this.policy, this.#mentioned);
+    this.#open = { margin, fence };
+    return rest;
+  }
+}

@@ -1,0 +1,53 @@
+import type { Problem, Source } from "../../protocol/conversation";
+import type { ProgressEvent } from "../../protocol/events";
+import type { Audience, Member } from "../access/audience";
+import type { Citable, Provenance } from "../agent/evidence";
+import type { Turn } from "../agent/prompt";
+import type { Allowance } from "../discourse/allowance";
+import type { Locale } from "../texts";
+
+export const MAX_QUESTION_LENGTH = 4000;
+
+/** What every surface builds. They differ only in how the answer is delivered. */
+export interface Question {
+  id: string;
+  text: string;
+  /** Undefined for a visitor. */
+  asker?: Member;
+  audience: Audience;
+  /** Whether only the asker and the bot are in the conversation. */
+  isPrivate: boolean;
+  locale: Locale;
+  /** Oldest first. */
+  history: Turn[];
+  /** The topic on the asker's screen, already read as them. */
+  page?: Citable;
+  /** Where the conversation takes place, and what else the model should know of it. */
+  background?: string;
+  /** What to search for, when the text is a request about something else. */
+  searchText?: string;
+  excludeTopicIds?: number[];
+  /** Stay silent, with no model call, unless the forum has a source. */
+  needsSource?: boolean;
+  /** Set when the forum will cook the answer: the usernames that it may mention. */
+  posted?: { participants: string[] };
+  allowance: Allowance;
+  /** Called once the sources have claimed what they need of the allowance. */
+  onSourcesChecked?: () => void;
+  handOver?: () => Promise<string>;
+}
+
+export interface Answer {
+  text: string;
+  sources: Source[];
+  provenance: Provenance[];
+  /** `silent` only for a question that `needsSource`. */
+  status: "done" | "stopped" | "failed" | "silent";
+  problem?: Problem;
+}
+
+export interface Delivery {
+  emit: (event: ProgressEvent) => void;
+  /** Aborting it stops the answer, or fails it if the reason is a `Failure`. Its text is kept. */
+  signal: AbortSignal;
+}

@@ -1,0 +1,26 @@
+import { readFileSync } from "node:fs";
+import { Command } from "commander";
+import { ForumError } from "../discourse/forum-client";
+import { Failure, UsageError } from "../failure";
+import { packagePath } from "../package-root";
+import { askCommand } from "./ask";
+import { serveCommand } from "./serve";
+import { settingsCommand } from "./settings";
+
+export async function runProgram(moreCommands: Command[]): Promise<void> {
+  const manifest = readFileSync(packagePath("package.json"), "utf8");
+  const { version, description } = JSON.parse(manifest) as { version: string; description: string };
+  const program = new Command("docent").description(description).version(version);
+  const commands = [serveCommand(), askCommand(), settingsCommand()];
+  for (const command of [...commands, ...moreCommands]) program.addCommand(command);
+
+  // A reader such as `head` may leave before the output ends.
+  process.stdout.on("error", () => process.exit());
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    const isExpected = [UsageError, Failure, ForumError].some((kind) => error instanceof kind);
+    console.error(isExpected ? (error as Error).message : error);
+    process.exit(1);
+  }
+}

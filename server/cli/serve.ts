@@ -1,0 +1,24 @@
+import { once } from "node:events";
+import { Command } from "commander";
+import { loadEnvironment } from "./context";
+
+async function serve(): Promise<void> {
+  const environment = loadEnvironment();
+  const [{ openDocent }, { listen }] = await Promise.all([
+    import("../docent"),
+    import("../http/listen"),
+  ]);
+  const docent = await openDocent(environment);
+  const { DOCENT_HOST: host, DOCENT_PORT } = environment;
+  const server = await listen((request) => docent.fetch(request), host, DOCENT_PORT);
+  docent.start();
+  docent.log.info({ host, port: server.port, forum: docent.forum.url }, "Listening");
+  await Promise.race([once(process, "SIGTERM"), once(process, "SIGINT")]);
+  // Docent goes first, so that open streams still carry their last event.
+  await docent.close();
+  await server.close();
+}
+
+export function serveCommand(): Command {
+  return new Command("serve").description("run the server").action(serve);
+}

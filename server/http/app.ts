@@ -1,0 +1,40 @@
+import { Hono } from "hono";
+import { cors } from "hono/cors";
+import { Failure } from "../failure";
+import type { Log } from "../log";
+import { atMost, problemResponse, type SignedIn, signedIn } from "./requests";
+import type { SignIn } from "./sign-in";
+
+interface Parts {
+  forumUrl: string;
+  signIn: SignIn;
+  session: Hono;
+  webhook: Hono;
+  memberRoutes: Hono<SignedIn>[];
+  isReady: () => boolean;
+  log: Log;
+}
+
+const MAX_BODY_BYTES = 128 * 1024;
+
+export function createApp(parts: Parts): Hono {
+  const app = new Hono()
+    .get("/health", (c) => c.json({ name: "docent" }))
+    .get("/ready", (c) => c.json({ ready: parts.isReady() }, parts.isReady() ? 200 : 503))
+    .route("/webhook", parts.webhook)
+    .use(
+      "/api/*",
+      cors({ origin: new URL(parts.forumUrl).origin, maxAge: 86_400 }),
+      atMost(MAX_BODY_BYTES),
+    )
+    .route("/api/session", parts.session)
+    .use("/api/*", signedIn(parts.signIn));
+  for (const routes of parts.memberRoutes) app.route("/api", routes);
+  return app
+    .notFound((c) => problemResponse(c, new Failure("not_found")))
+    .onError((error, c) => {
+      const failure = Failure.from(error);
+      if (failure.cause) parts.log.error({ err: failure, route: c.req.path }, "A request failed");
+      return problemResponse(c, failure);
+    });
+}

@@ -1,0 +1,189 @@
+import { randomUUID } from "node:crypto";
+import type { Conversation, Exchange } from "../../protocol/conversation";
+import type { ExchangeEvent } from "../../protocol/events";
+import type { AskRequest } from "../../protocol/requests";
+import type { Member } from "../access/audience";
+import { type Answers, parseQuestionText } from "../answers/answers";
+import { type Feed, feedOf } from "../answers/broadcast";
+import type { Pages } from "../answers/pages";
+import type { Question } from "../answers/question";
+import { Allowance } from "../discourse/allowance";
+import type { ForumClient } from "../discourse/forum-client";
+import { Failure } from "../failure";
+import type { Log } from "../log";
+import type { Locale } from "../texts";
+import type { Conversations, StoredExchange } from "./conversations";
+import { turnsOf } from "./history";
+import { RunningExchange } from "./running-exchange";
+
+export interface Asker {
+  member: Member;
+  locale: Locale;
+}
+
+interface Parts {
+  conversations: Conversations;
+  answers: Answers;
+  pages: Pages;
+  forum: ForumClient;
+  /** The way to pass a conversation to staff, where that is set up. */
+  handOverOf: (asker: Asker, conversationId: string) => Question["handOver"];
+  log: Log;
+}
+
+interface Slot {
+  memberId: number;
+  conversationId: string;
+  running: Promise<RunningExchange>;
+}
+
+const MOST_AT_ONCE = 3;
+const MOST_EXCHANGES = 500;
+const RECALLED_EXCHANGES = 10;
+
+/** The quick-chat panel's side of the server: asking, resuming, stopping and retrying. */
+export class Panel {
+  /** By exchange id. A slot is taken before the first wait, so that a double click asks once. */
+  readonly #slots = new Map<string, Slot>();
+
+  constructor(private readonly parts: Parts) {}
+
+  async ask(asker: Asker, request: AskRequest): Promise<Feed<ExchangeEvent>> {
+    const { conversations } = this.parts;
+    const { id, topicId, postNumber, conversationId = randomUUID() } = request;
+    const question = parseQuestionText(request.text);
+    if (request.conversationId) await conversations.summary(asker.member.id, conversationId);
+    const isRepeat = await conversations.exchange(asker.member.id, id);
+    if (isRepeat || this.#slots.has(id)) return this.resume(asker, id);
+    const createdAt = new Date().toISOString();
+    const viewed = topicId ? { topicId, postNumber } : undefined;
+    return this.#start(asker, { id, conversationId, question, createdAt }, viewed);
+  }
+
+  async retry(asker: Asker, id: string): Promise<Feed<ExchangeEvent>> {
+    const { exchange, viewed } = await this.#stored(asker, id);
+    const [last] = await this.parts.conversations.exchanges(exchange.conversationId, 1);
+    if (last?.exchange.id !== id) throw new Failure("bad_request");
+    return this.#slots.has(id) ? this.resume(asker, id) : this.#start(asker, exchange, viewed);
+  }
+
+  async resume(asker: Asker, id: string): Promise<Feed<ExchangeEvent>> {
+    const running = await this.#running(asker, id);
+    if (running) return running.broadcast.feed;
+    const exchange = this.#asEnded((await this.#stored(asker, id)).exchange, asker);
+    return feedOf<ExchangeEvent>({ type: "snapshot", exchange }, { type: "end", exchange });
+  }
+
+  async stop(asker: Asker, id: string): Promise<void> {
+    const running = await this.#running(asker, id);
+    await (running ? running.stop() : this.#stored(asker, id));
+  }
+
+  async conversation(asker: Asker, id: string): Promise<Conversation> {
+    const { conversations } = this.parts;
+    const summary = await conversations.summary(asker.member.id, id);
+    const stored = await conversations.exchanges(id, MOST_EXCHANGES);
+    const exchanges = stored.map(({ exchange }) =>
+      this.#slots.has(exchange.id) ? exchange : this.#asEnded(exchange, asker),
+    );
+    return { ...summary, exchanges };
+  }
+
+  async delete(asker: Asker, id: string): Promise<void> {
+    await this.parts.conversations.summary(asker.member.id, id);
+    await this.#stopAll((slot) => slot.conversationId === id);
+    await this.parts.conversations.delete(asker.member.id, id);
+  }
+
+  close(): Promise<void> {
+    return this.#stopAll(() => true, new Failure("interrupted"));
+  }
+
+  async #stopAll(matches: (slot: Slot) => boolean, reason?: Failure): Promise<void> {
+    const slots = [...this.#slots.values()].filter(matches);
+    await Promise.allSettled(slots.map(async (slot) => (await slot.running).stop(reason)));
+  }
+
+  async #start(
+    asker: Asker,
+    asked: Pick<Exchange, "id" | "conversationId" | "question" | "createdAt">,
+    viewed: StoredExchange["viewed"],
+  ): Promise<Feed<ExchangeEvent>> {
+    const { id, conversationId } = asked;
+    const memberId = asker.member.id;
+    const own = [...this.#slots.values()].filter((slot) => slot.memberId === memberId);
+    if (own.length >= MOST_AT_ONCE || own.some((slot) => slot.conversationId === conversationId)) {
+      throw new Failure("busy");
+    }
+    const exchange: Exchange = {
+      ...asked,
+      answer: "",
+      sources: [],
+      status: "streaming",
+      problem: undefined,
+    };
+    const running = this.#launch(asker, exchange, viewed);
+    this.#slots.set(id, { memberId, conversationId, running });
+    const free = (): boolean => this.#slots.delete(id);
+    running.then((it) => it.finished).then(free, free);
+    return (await running).broadcast.feed;
+  }
+
+  async #launch(
+    asker: Asker,
+    exchange: Exchange,
+    viewed: StoredExchange["viewed"],
+  ): Promise<RunningExchange> {
+    const { conversations, answers, pages, forum, handOverOf, log } = this.parts;
+    const { member, locale } = asker;
+    const admission = await answers.admit(member);
+    try {
+      const recent = await conversations.exchanges(exchange.conversationId, RECALLED_EXCHANGES);
+      const earlier = recent.filter((it) => it.exchange.id !== exchange.id);
+      const position = (earlier.at(-1)?.position ?? 0) + 1;
+      if (position > MOST_EXCHANGES) throw new Failure("conversation_full");
+      const question: Question = {
+        id: exchange.id,
+        text: exchange.question,
+        asker: member,
+        audience: [{ kind: "member", member }],
+        isPrivate: true,
+        locale,
+        history: turnsOf(earlier),
+        page: viewed && (await pages.read(viewed, member)),
+        excludeTopicIds: viewed && [viewed.topicId],
+        allowance: new Allowance(forum.keyedBudget.room("typing") > 8 ? 8 : 3),
+        handOver: handOverOf(asker, exchange.conversationId),
+      };
+      const stored = { exchange, position, viewed, provenance: [] };
+      await conversations.begin(member.id, stored);
+      return new RunningExchange(
+        stored,
+        (delivery) => answers.answer(question, admission, delivery),
+        conversations,
+        log,
+      );
+    } catch (error) {
+      await admission.refund();
+      throw error;
+    }
+  }
+
+  #running({ member }: Asker, id: string): Promise<RunningExchange> | undefined {
+    const slot = this.#slots.get(id);
+    if (slot && slot.memberId !== member.id) throw new Failure("not_found");
+    return slot?.running;
+  }
+
+  async #stored({ member }: Asker, id: string): Promise<StoredExchange> {
+    const stored = await this.parts.conversations.exchange(member.id, id);
+    if (!stored) throw new Failure("not_found");
+    return stored;
+  }
+
+  /** An answer that is stored as streaming but is not running died with an earlier process. */
+  #asEnded(exchange: Exchange, { locale }: Asker): Exchange {
+    if (exchange.status !== "streaming") return exchange;
+    return { ...exchange, status: "failed", problem: new Failure("interrupted").toProblem(locale) };
+  }
+}

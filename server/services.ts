@@ -1,0 +1,51 @@
+import { ForumMap } from "./access/forum-map";
+import { Quotas } from "./access/quotas";
+import { ForumClient } from "./discourse/forum-client";
+import { UsageError } from "./failure";
+import { type Knowledge, openKnowledge } from "./knowledge/knowledge";
+import { createLog, type Log } from "./log";
+import { Meter } from "./models/meter";
+import { type Environment, secretsOf } from "./settings/environment";
+import { Settings } from "./settings/settings";
+import { openStore, type Store } from "./store/store";
+
+/** What works without a forum. */
+export interface Base {
+  environment: Environment;
+  log: Log;
+  store: Store;
+  settings: Settings;
+  meter: Meter;
+  quotas: Quotas;
+  close(): Promise<void>;
+}
+
+export interface Services extends Base {
+  forum: ForumClient;
+  map: ForumMap;
+  knowledge: Knowledge;
+}
+
+export async function openBase(environment: Environment): Promise<Base> {
+  const log = createLog(environment.DOCENT_LOG_LEVEL, secretsOf(environment));
+  const store = await openStore(environment.DOCENT_DATA);
+  const settings = await Settings.open(store);
+  const [meter, quotas] = [new Meter(store, settings), new Quotas(store)];
+  return { environment, log, store, settings, meter, quotas, close: () => store.db.destroy() };
+}
+
+/** Opens the store and index for a forum. Nothing is read from the forum yet. */
+export async function openServices(environment: Environment): Promise<Services> {
+  if (!environment.DISCOURSE_URL) {
+    throw new UsageError("DISCOURSE_URL is not set. Run `docent setup`, or set it yourself.");
+  }
+  const base = await openBase(environment);
+  const forum = new ForumClient(environment.DISCOURSE_URL, environment);
+  const map = new ForumMap(forum);
+  const knowledge = await openKnowledge({ ...base, forum, map });
+  async function close(): Promise<void> {
+    await knowledge.close();
+    await base.close();
+  }
+  return { ...base, forum, map, knowledge, close };
+}

@@ -1,0 +1,100 @@
+import { parentPort, Worker } from "node:worker_threads";
+import { packagePath } from "./package-root";
+
+type Functions<T> = { [Name in keyof T]: (...values: never[]) => Promise<unknown> };
+
+interface Request {
+  id: number;
+  name: string;
+  values: never[];
+}
+
+interface Reply {
+  id: number;
+  result?: unknown;
+  error?: Error;
+}
+
+/** Calls the functions that a `*.worker.ts` file serves. A thread that dies is started again. */
+export class Thread<T extends Functions<T>> {
+  #worker?: Worker;
+  #closed = false;
+  #lastId = 0;
+  readonly #waiting = new Map<number, (reply: Omit<Reply, "id">) => void>();
+
+  constructor(
+    private readonly name: string,
+    private readonly workerData: unknown,
+  ) {}
+
+  async call<Name extends keyof T & string>(
+    name: Name,
+    ...values: Parameters<T[Name]>
+  ): Promise<Awaited<ReturnType<T[Name]>>> {
+    if (this.#closed) throw new Error(`The ${this.name} thread is closed`);
+    const worker = (this.#worker ??= this.#start());
+    const id = ++this.#lastId;
+    worker.postMessage({ id, name, values });
+    worker.ref();
+    const { result, error } = await new Promise<Omit<Reply, "id">>((resolve) => {
+      this.#waiting.set(id, resolve);
+    });
+    this.#waiting.delete(id);
+    if (this.#waiting.size === 0) worker.unref();
+    if (error) throw error;
+    return result as Awaited<ReturnType<T[Name]>>;
+  }
+
+  /** Lets calls in progress finish, as ending a thread inside native code can crash the process. */
+  async close(): Promise<void> {
+    this.#closed = true;
+    const worker = this.#worker;
+    if (!worker) return;
+    worker.postMessage("close");
+    await new Promise((resolve) => {
+      worker.once("exit", resolve);
+      this.#waiting.set(0, resolve);
+      worker.ref();
+    });
+  }
+
+  #start(): Worker {
+    const worker = new Worker(packagePath("dist", "node", `${this.name}.worker.mjs`), {
+      workerData: this.workerData,
+      resourceLimits: { maxYoungGenerationSizeMb: 12 },
+    });
+    let error = new Error(`The ${this.name} thread stopped`);
+    worker.on("message", (reply: Reply) => this.#waiting.get(reply.id)?.(reply));
+    worker.on("error", (cause: Error) => (error = cause));
+    worker.on("exit", () => {
+      this.#worker = undefined;
+      for (const settle of this.#waiting.values()) settle({ error });
+    });
+    return worker;
+  }
+}
+
+/** The worker's side. Calls run one at a time, in the order they were made. */
+export function serve<T extends Functions<T>>(functions: T, close?: () => Promise<void>): void {
+  const port = parentPort!;
+  let previous = Promise.resolve();
+
+  async function handle(request: Request | "close"): Promise<void> {
+    if (request === "close") {
+      await close?.();
+      return port.close();
+    }
+    try {
+      const result = await functions[request.name as keyof T](...request.values);
+      port.postMessage({ id: request.id, result });
+    } catch (cause) {
+      // Only built-in errors keep their message on the way to another thread.
+      const { message, stack } = cause as Error;
+      port.postMessage({ id: request.id, error: Object.assign(new Error(message), { stack }) });
+    }
+  }
+
+  port.on("message", (request: Request | "close") => {
+    previous = previous.then(() => handle(request));
+  });
+}
