@@ -76,7 +76,7 @@ function kindOf(status: number | undefined, words: string): FaultKind {
   if (status === 402 || NO_CREDIT.test(words)) return "no_credit";
   if (status === 401 || BAD_KEY.test(words)) return "bad_key";
   if (status === 413 || OVERFLOW.test(words)) return "overflow";
-  if (BLOCKED.test(words)) return "refused";
+  if (BLOCKED.test(words) || (/not support/i.test(words) && status !== 403)) return "refused";
   if (status === 403) return "bad_key";
   if (status === undefined) return /invalid_request/.test(words) ? "refused" : "passing";
   return status >= 500 || [408, 409, 429].includes(status) ? "passing" : "refused";

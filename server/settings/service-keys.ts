@@ -51,5 +51,6 @@ export const serviceKeys = {
   MARKETSTACK_KEY: key,
   MARKETSTACK_URL: url,
   SEARXNG_URL: url,
+  DOCENT_PROFILE_KEY: key,
   DOCENT_CONFIG: z.string().optional(),
 };

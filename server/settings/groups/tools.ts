@@ -16,7 +16,7 @@ export const tools = z.strictObject({
   /** Pictures and PDFs on the forum or pasted into the panel. */
   attachments: z.boolean().default(true),
   /** Also those that a post shows from another site, which then sees a request from Docent. */
-  hotLinks: z.boolean().default(false),
+  hotLinks: z.boolean().default(true),
   painting: z
     .strictObject({
       enabled: z.boolean().default(false),
