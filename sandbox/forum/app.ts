@@ -20,6 +20,8 @@ import { siteRoutes } from "./routes/site";
 import { topicChangeRoutes } from "./routes/topic-changes";
 import { topicListRoutes } from "./routes/topic-lists";
 import { topicReadingRoutes } from "./routes/topic-reading";
+import { uploadRoutes } from "./routes/uploads";
+import { userFieldRoutes } from "./routes/user-fields";
 import { userRoutes } from "./routes/users";
 import { webhookRoutes } from "./routes/webhooks";
 import { setupRoutes } from "./setup-routes";
@@ -34,6 +36,8 @@ const ROUTES = [
   categoryRoutes,
   topicListRoutes,
   userRoutes,
+  userFieldRoutes,
+  uploadRoutes,
   groupRoutes,
   sessionRoutes,
   siteRoutes,

@@ -33,6 +33,8 @@ export class Forum {
   readonly threads = new Map<number, Records.Thread>();
   readonly apiKeys = new Map<number, Records.ApiKey>();
   readonly webhooks = new Map<number, Records.Webhook>();
+  readonly uploads = new Map<number, Records.Upload>();
+  readonly userFields = new Map<number, Records.UserField>();
   readonly badges = new Map<number, Records.Badge>();
   readonly userBadges: Records.UserBadge[] = [];
   readonly notifications: Records.Notification[] = [];

@@ -10,7 +10,7 @@ export interface User {
   trustLevel: number;
   createdAt: string;
   /** Values by field id. */
-  fields: Record<string, string>;
+  fields: Record<string, string | string[]>;
   avatarTemplate?: string;
   suspendedTill?: string;
   silencedTill?: string;
@@ -160,4 +160,23 @@ export interface UserBadge {
   badgeId: number;
   userId: number;
   grantedAt: string;
+}
+
+export interface Upload {
+  id: number;
+  filename: string;
+  url: string;
+  /** The SHA-1 in base 62, with the extension. */
+  shortName: string;
+  bytes: Uint8Array<ArrayBuffer>;
+}
+
+export interface UserField {
+  id: number;
+  name: string;
+  description: string;
+  type: string;
+  editable: boolean;
+  requirement: string;
+  options: string[];
 }

@@ -9,6 +9,7 @@ import { keys } from "./contract/keys";
 import { privateMessages } from "./contract/private-messages";
 import { reading } from "./contract/reading";
 import { signOn } from "./contract/sign-on";
+import { uploadsAndFields } from "./contract/uploads-and-fields";
 import { writing } from "./contract/writing";
 
 beforeAll(openWorld);
@@ -21,5 +22,6 @@ describe("private messages", privateMessages);
 describe("categories", categories);
 describe("accounts", accounts);
 describe("sign-on", signOn);
+describe("uploads and user fields", uploadsAndFields);
 describe("chat", chat);
 describe("keys and limits", keys);

@@ -11,6 +11,7 @@ export const live = process.env.DOCENT_TEST_FORUM === "live";
 export interface CallOptions {
   /** A username, `system` by default. Null calls as a visitor, without a key. */
   as?: string | null;
+  /** Sent as JSON, unless it is form data. */
   body?: unknown;
   /** Another key than the admin's. */
   key?: string;
@@ -79,12 +80,13 @@ export async function openForum(options: ForumOptions = {}): Promise<TestForum> 
 
   function api(method: string, path: string, call: CallOptions = {}): Promise<Reply> {
     const { as = "system", body, key = adminKey } = call;
+    const json = body !== undefined && !(body instanceof FormData);
     return fetchPatiently(url + path, {
       method,
-      body: body === undefined ? undefined : JSON.stringify(body),
+      body: json ? JSON.stringify(body) : body,
       headers: {
         Accept: "application/json",
-        ...(body !== undefined && { "Content-Type": "application/json" }),
+        ...(json && { "Content-Type": "application/json" }),
         ...(as !== null && { "Api-Key": key, "Api-Username": as }),
       },
     });

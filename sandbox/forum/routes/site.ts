@@ -5,6 +5,7 @@ import { createRoutes, requireRole, type Routes } from "../http/context";
 import { PostType } from "../records";
 import { defaultSiteSettings } from "../site-settings";
 import { basicCategoryView, visibleCategories } from "../views/categories";
+import { userFieldView } from "../views/users";
 
 const AVATAR_COLORS = ["#0b6bb0", "#a8431c", "#23794a", "#7a4bb3", "#a8326a", "#5d6b16"];
 const defaults = new Map(Object.entries(defaultSiteSettings));
@@ -33,6 +34,7 @@ export function siteRoutes(forum: Forum): Routes {
       uncategorized_category_id: 1,
       post_types: { regular: PostType.regular, whisper: PostType.whisper },
       groups: groups.map(({ id, name, automatic }) => ({ id, name, automatic })),
+      user_fields: [...forum.userFields.values()].map(userFieldView),
       categories: visibleCategories(guardian).map(basicCategoryView),
     });
   });

@@ -51,7 +51,10 @@ export function userRoutes(forum: Forum): Routes {
     user.name = params.text("name") ?? user.name;
     user.bio = params.text("bio_raw") ?? user.bio;
     const fields = params.nested("user_fields");
-    for (const id of Object.keys(fields.values)) user.fields[id] = fields.text(id) ?? "";
+    for (const { id, editable } of forum.userFields.values()) {
+      const value = fields.text(String(id)) ?? fields.list(String(id));
+      if (fields.has(String(id)) && (editable || guardian.staff)) user.fields[id] = value;
+    }
     announceUser(forum, "user_updated", user);
     return c.json({ ...OK, user: userView(guardian, user) });
   });

@@ -1,6 +1,6 @@
 import type { Guardian } from "../guardian";
 import { isMember } from "../membership";
-import type { Group, User } from "../records";
+import type { Group, User, UserField } from "../records";
 
 export type View = Record<string, unknown>;
 
@@ -41,5 +41,15 @@ export function userView(guardian: Guardian, user: User): View {
     user_fields: trusted ? user.fields : undefined,
     suspended_till: user.suspendedTill,
     groups: groups.map(groupView),
+  };
+}
+
+export function userFieldView({ type, options, ...field }: UserField): View {
+  return {
+    ...field,
+    field_type: type,
+    required: field.requirement === "for_all_users",
+    position: field.id,
+    options: options.length > 0 ? options : undefined,
   };
 }

@@ -94,13 +94,11 @@ export function writing() {
       (await forum.ok("GET", `/notifications.json?username=${bot.username}`)).notifications.find(
         (notification: Json) => notification.topic_id === topic_id,
       );
-    await expect
-      .poll(read, { timeout: 30_000, interval: 500 })
-      .toMatchObject({
-        notification_type: 1,
-        post_number: 1,
-        data: { original_username: "admin" },
-      });
+    await expect.poll(read, { timeout: 30_000, interval: 500 }).toMatchObject({
+      notification_type: 1,
+      post_number: 1,
+      data: { original_username: "admin" },
+    });
   });
 
   test("presence shows who is typing, and refuses with status 200", async () => {

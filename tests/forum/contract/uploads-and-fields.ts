@@ -1,0 +1,49 @@
+import { expect, test } from "vitest";
+import { unique } from "../../support/forum";
+import { bot, forum, member, visit } from "./world";
+
+const ONE_PIXEL =
+  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
+
+function upload(filename: string) {
+  const body = new FormData();
+  body.set("upload_type", "composer");
+  body.set("file", new Blob([Buffer.from(ONE_PIXEL, "base64")]), filename);
+  return forum.api("POST", "/uploads.json", { as: bot.username, body });
+}
+
+export function uploadsAndFields() {
+  test("an image is uploaded and fetched by its short address", async () => {
+    const { body } = await upload("pixel.png");
+    expect(body.url).toMatch(/\/uploads\/default\/original\/.*[\da-f]{40}\.png$/);
+    expect(body.short_path).toBe(body.short_url.replace("upload://", "/uploads/short-url/"));
+    const download = await fetch(forum.url + body.short_path);
+    expect(download.headers.get("Content-Type")).toBe("image/png");
+    expect((await download.arrayBuffer()).byteLength).toBe(body.filesize);
+    expect((await upload("program.exe")).status).toBe(422);
+  });
+
+  test("a user field is listed in public, and written by its user but not by the bot", async () => {
+    const fields = {
+      name: unique("Town"),
+      description: "Yours",
+      field_type: "text",
+      editable: true,
+    };
+    const { id } = (
+      await forum.ok("POST", "/admin/config/user_fields.json", {
+        body: { user_field: { ...fields, requirement: "optional" } },
+      })
+    ).user_field;
+    forum.onClose(() => forum.api("DELETE", `/admin/config/user_fields/${id}.json`));
+    expect((await visit("/site.json")).body.user_fields).toContainEqual(
+      expect.objectContaining({ ...fields, id, required: false }),
+    );
+
+    const path = `/u/${member.username}.json`;
+    const body = { user_fields: { [id]: "Leeds" } };
+    expect((await forum.api("PUT", path, { as: bot.username, body })).status).toBe(403);
+    await forum.ok("PUT", path, { as: member.username, body });
+    expect((await forum.ok("GET", path)).user.user_fields[id]).toBe("Leeds");
+  });
+}
