@@ -34,7 +34,7 @@ export default class Welcome extends Component<WelcomeSignature> {
           {{/if}}
         </div>
         {{yield}}
-        <Outlet @docent={{@docent}} @name="docent-welcome" />
+        <Outlet @docent={{@docent}} @name="docent-welcome-content" />
         <div class="docent-welcome__starters">
           {{#each this.starters as |starter|}}
             <button

@@ -1,11 +1,10 @@
 import type { Token } from "markdown-it";
 import { linkAttributes } from "../links";
 import type { RenderContext } from "./context";
+import { RUN_LENGTH } from "./runs";
 import { element, type TreeElement, type TreeNode } from "./tree";
 
-/** Code is laid out in runs of this many lines, so that a long block costs no more as it grows. */
-export const LINES_PER_RUN = 32;
-const RUN = new RegExp(`(?:[^\\n]*\\n|[^\\n]+$){1,${LINES_PER_RUN}}`, "g");
+const RUN = new RegExp(`(?:[^\\n]*\\n|[^\\n]+$){1,${RUN_LENGTH}}`, "g");
 
 function codeBlock({ content, info }: Token, { host }: RenderContext): TreeElement {
   const language = /^[\w#+.-]{1,30}/.exec(info.trim())?.[0];

@@ -1,5 +1,5 @@
 import type { Token } from "markdown-it";
-import { LINES_PER_RUN } from "./build-tree";
+import { RUN_LENGTH } from "./runs";
 import type { TreeElement, TreeNode } from "./tree";
 
 /** The finished part of a list, table or code block that is still being written. */
@@ -55,7 +55,7 @@ export function splitLongBlock(block: TreeElement, tokens: Token[], lines: strin
       return { carry: { prefix: head(2), standIns: 0, items: itemsOf(block) }, restLine: end };
     case "fence": {
       const lineCount = opening.content.split("\n").length - 1;
-      const openLines = lineCount % LINES_PER_RUN;
+      const openLines = lineCount % RUN_LENGTH;
       const items = openLines > 0 ? itemsOf(block).slice(0, -1) : itemsOf(block);
       const restLine = start + 1 + lineCount - openLines;
       return { carry: { prefix: head(1), standIns: 0, items }, restLine };

@@ -28,7 +28,10 @@ type Attributes = TreeElement["attributes"];
 function patchAttributes(dom: Element, before: Attributes, after: Attributes): void {
   for (const name in before) if (!(name in after)) dom.removeAttribute(name);
   for (const [name, value] of Object.entries(after)) {
-    if (before[name] !== value) dom.setAttribute(name, value);
+    if (before[name] === value) continue;
+    // A content security policy can forbid the attribute, but not the property.
+    if (name === "style") (dom as HTMLElement).style.cssText = value;
+    else dom.setAttribute(name, value);
   }
 }
 

@@ -4,10 +4,12 @@ import type { RenderContext } from "./context";
 import { withoutUndecidedLine } from "./half-written";
 import { type Carry, rejoin, splitLongBlock } from "./long-block";
 import { type ParseEnv, tokenize } from "./parser";
+import { inRuns } from "./runs";
 import type { TreeElement, TreeNode } from "./tree";
 
 export function parseWhole(text: string, context: RenderContext): TreeNode[] {
-  return buildTree(tokenize(text, { sources: context.sources, isOpen: false }), context);
+  const tokens = tokenize(text, { sources: context.sources, isOpen: false });
+  return (buildTree(tokens, context) as TreeElement[]).map(inRuns);
 }
 
 /**
@@ -37,7 +39,7 @@ export class MarkdownStream {
   /** All blocks so far. While the text `isOpen`, syntax that is half written is kept from view. */
   blocks(isOpen: boolean): TreeNode[] {
     const rest = isOpen ? withoutUndecidedLine(this.#pending) : this.#pending;
-    return this.frozen.concat(this.#parse(this.#prefix + rest, isOpen).blocks);
+    return this.frozen.concat(this.#parse(this.#prefix + rest, isOpen).blocks.map(inRuns));
   }
 
   get #prefix(): string {
@@ -63,7 +65,7 @@ export class MarkdownStream {
 
     const lines = source.split("\n");
     const split = splitLongBlock(last, tokens.slice(lastStart), lines);
-    for (const block of blocks) this.frozen.push(block);
+    for (const block of blocks) this.frozen.push(inRuns(block));
     this.#carry = split?.carry;
     this.#pending = lines.slice(split?.restLine ?? firstLine).join("\n");
   }

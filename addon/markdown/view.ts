@@ -2,6 +2,7 @@ import type { Source } from "../../protocol/conversation";
 import { copyClickedCode, highlightCode } from "./code-blocks";
 import type { RenderContext } from "./context";
 import { type Mounted, patchChildren } from "./patch";
+import { blocksInRuns, RUN_LENGTH } from "./runs";
 import { MarkdownStream, parseWhole } from "./stream";
 
 export interface MarkdownState {
@@ -46,7 +47,7 @@ export class MarkdownView {
     this.#stream = stream;
     this.#text = text;
 
-    patchChildren(this.#root, this.#mounted, blocks);
+    patchChildren(this.#root, this.#mounted, blocksInRuns(blocks));
     this.#highlightUpTo(isStreaming && stream ? stream.frozen.length : blocks.length);
   }
 
@@ -56,9 +57,15 @@ export class MarkdownView {
     this.#highlightedBlocks = 0;
   }
 
+  #mountedBlock(index: number): Mounted | undefined {
+    if (index < RUN_LENGTH) return this.#mounted[index];
+    const run = this.#mounted[RUN_LENGTH - 1 + Math.floor(index / RUN_LENGTH)];
+    return run?.children[index % RUN_LENGTH];
+  }
+
   #highlightUpTo(finishedBlocks: number): void {
     for (; this.#highlightedBlocks < finishedBlocks; this.#highlightedBlocks++) {
-      const finished = this.#mounted[this.#highlightedBlocks]?.dom as HTMLElement;
+      const finished = this.#mountedBlock(this.#highlightedBlocks)?.dom as HTMLElement;
       for (const pre of finished.querySelectorAll("pre")) {
         highlightCode(pre.parentElement ?? pre, this.#context.host);
       }

@@ -1,0 +1,85 @@
+import { element, type TreeElement, type TreeNode } from "./tree";
+
+/**
+ * A browser lays out every child of an element that changed. Long answers, lists, tables and
+ * code are grouped in runs of this many items, of which only the last one changes.
+ */
+export const RUN_LENGTH = 32;
+
+/** Full runs by their last item, so that they keep their identity from one update to the next. */
+const fullRuns = new WeakMap<TreeElement, TreeElement>();
+
+/** The runs that follow the first, which stays where it was while the block was short. */
+function laterRuns(
+  items: TreeNode[],
+  group: (run: TreeElement[], offset: number) => TreeElement,
+): TreeElement[] {
+  const runs = [];
+  for (let offset = RUN_LENGTH; offset < items.length; offset += RUN_LENGTH) {
+    const last = items[offset + RUN_LENGTH - 1] as TreeElement | undefined;
+    const run =
+      (last && fullRuns.get(last)) ??
+      group(items.slice(offset, offset + RUN_LENGTH) as TreeElement[], offset);
+    if (last) fullRuns.set(last, run);
+    runs.push(run);
+  }
+  return runs;
+}
+
+/** The roles keep it one list for a screen reader. */
+function listInRuns({ tag, attributes, children }: TreeElement): TreeElement {
+  const first = Number(attributes["start"] ?? 1);
+  const runs = laterRuns(children, (items, offset) =>
+    element("li", { class: "docent-markdown__run", role: "none" }, [
+      element(
+        tag,
+        { role: "none", ...(tag === "ol" && { start: String(first + offset) }) },
+        items.map((item) => ({ ...item, attributes: { role: "listitem" } })),
+      ),
+    ]),
+  );
+  return element(tag, { ...attributes, role: "list" }, [...children.slice(0, RUN_LENGTH), ...runs]);
+}
+
+const textOf = (node: TreeNode): string =>
+  typeof node === "string" ? node : node.children.map(textOf).join("");
+
+const columnStyles = new WeakMap<TreeElement, string>();
+
+/** Widths in proportion to the text of these rows, and no narrower than their longest words. */
+function columnStyle(rows: TreeElement[]): string {
+  const columns = (rows[0]?.children ?? []).map((_, index) => {
+    const texts = rows.map(({ children }) => textOf(children[index] ?? ""));
+    const longest = (parts: string[]): number =>
+      parts.reduce((most, part) => Math.max(most, part.length), 1);
+    const narrowest = Math.min(longest(texts.flatMap((text) => text.split(" "))), 24) + 3;
+    return { narrowest, share: longest(texts) };
+  });
+  const tracks = columns.map(({ narrowest, share }) => `minmax(${narrowest}ch, ${share}fr)`);
+  const width = columns.reduce((sum, { narrowest }) => sum + narrowest, 0);
+  return `--_docent-columns: ${tracks.join(" ")}; --_docent-width: ${width}ch`;
+}
+
+/** Sizing columns by content measures every row each time, so here the first run decides. */
+function tableInRuns(wrapper: TreeElement): TreeElement {
+  const [head, body] = (wrapper.children[0] as TreeElement).children as [TreeElement, TreeElement];
+  if (body.children.length <= RUN_LENGTH) return wrapper;
+  const firstRun = body.children.slice(0, RUN_LENGTH) as TreeElement[];
+  const key = firstRun.at(-1) ?? head;
+  const style =
+    columnStyles.get(key) ?? columnStyle([...(head.children as TreeElement[]), ...firstRun]);
+  columnStyles.set(key, style);
+  const runs = laterRuns(body.children, (rows) => element("tbody", {}, rows));
+  const sections = [head, element("tbody", {}, firstRun), ...runs];
+  return { ...wrapper, children: [element("table", { class: "--long", style }, sections)] };
+}
+
+export function inRuns(block: TreeElement): TreeElement {
+  if (block.attributes["class"] === "docent-table") return tableInRuns(block);
+  const isList = block.tag === "ul" || block.tag === "ol";
+  return isList && block.children.length > RUN_LENGTH ? listInRuns(block) : block;
+}
+
+export function blocksInRuns(blocks: TreeNode[]): TreeNode[] {
+  return [...blocks.slice(0, RUN_LENGTH), ...laterRuns(blocks, (run) => element("div", {}, run))];
+}
