@@ -1,9 +1,80 @@
-import type { Kysely } from "kysely";
+import { type ColumnDefinitionBuilder as Column, type Kysely, sql } from "kysely";
 
-export async function up({ schema }: Kysely<unknown>): Promise<void> {
-  await schema
-    .createTable("index_state")
-    .addColumn("key", "text", (column) => column.primaryKey())
-    .addColumn("value", "text", (column) => column.notNull())
-    .execute();
+const key = (column: Column): Column => column.primaryKey();
+const serial = (column: Column): Column => column.primaryKey().autoIncrement();
+const required = (column: Column): Column => column.notNull();
+
+export async function up(db: Kysely<unknown>): Promise<void> {
+  const { schema } = db;
+  const tables = [
+    schema
+      .createTable("index_state")
+      .addColumn("key", "text", key)
+      .addColumn("value", "text", required),
+    schema
+      .createTable("index_queue")
+      .addColumn("topic_id", "integer", required)
+      .addColumn("post_number", "integer", required)
+      .addColumn("queued_at", "bigint", required)
+      .addPrimaryKeyConstraint("index_queue_key", ["topic_id", "post_number"]),
+    schema.createIndex("index_queue_in_order").on("index_queue").column("queued_at"),
+    schema
+      .createTable("documents")
+      .addColumn("id", "integer", serial)
+      .addColumn("location", "text", (column) => column.notNull().unique())
+      .addColumn("groups", "text", required)
+      .addColumn("added_at", "bigint", required),
+    schema
+      .createTable("sources")
+      .addColumn("id", "integer", key)
+      .addColumn("shelf", "integer", required)
+      .addColumn("title", "text", required)
+      .addColumn("tags", "text", required),
+    schema.createIndex("sources_by_shelf").on("sources").column("shelf"),
+    schema
+      .createTable("entries")
+      .addColumn("id", "integer", key)
+      .addColumn("source_id", "integer", required)
+      .addColumn("position", "integer", required)
+      .addColumn("user_id", "integer")
+      .addColumn("username", "text")
+      .addColumn("author_groups", "text", required)
+      .addColumn("accepted", "integer", required)
+      .addColumn("url", "text")
+      .addColumn("chunks", "text", required),
+    schema
+      .createIndex("entries_by_source")
+      .on("entries")
+      .columns(["source_id", "position", "accepted"]),
+    schema.createIndex("entries_by_user").on("entries").column("user_id"),
+    schema
+      .createTable("sections")
+      .addColumn("id", "integer", serial)
+      .addColumn("source_id", "integer", required)
+      .addColumn("part", "integer", required)
+      .addColumn("shelf", "integer", required)
+      .addColumn("tokens", "integer", required)
+      .addColumn("embedded_by", "text", required)
+      .addUniqueConstraint("sections_in_order", ["source_id", "part"]),
+    schema.createIndex("sections_by_model").on("sections").columns(["embedded_by", "tokens"]),
+    schema
+      .createTable("section_vectors")
+      .addColumn("id", "integer", serial)
+      .addColumn("section_id", "integer", (column) =>
+        column.notNull().unique().references("sections.id").onDelete("cascade"),
+      )
+      .addColumn("model", "text", required)
+      .addColumn("dimensions", "integer", required)
+      .addColumn("hashes", "text", required)
+      .addColumn("vectors", "blob", required),
+    schema
+      .createIndex("vectors_by_model")
+      .on("section_vectors")
+      .columns(["model", "id", "dimensions"]),
+  ];
+  for (const table of tables) await table.execute();
+  // Words arrive split and stemmed, so the engine only has to part them at spaces.
+  await sql`create virtual table section_words using fts5(
+    title, body, content = '', contentless_delete = 1, tokenize = 'ascii'
+  )`.execute(db);
 }

@@ -1,0 +1,132 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { WebhookEvent } from "../../discourse/webhook-event";
+import type { Log } from "../../log";
+import type { Settings } from "../../settings/settings";
+import { removeSources, type SearchIndex } from "../index/search-index";
+import { WakeableJob } from "../wakeable-job";
+import type { CrawlParts } from "./crawl-parts";
+import { Feed } from "./feed";
+import { Hints } from "./hints";
+import { Revisits } from "./revisits";
+
+export interface Reading {
+  signal?: AbortSignal;
+  /** Reads every post again, not only those that are missing. */
+  all?: boolean;
+  postsPerMinute?: number;
+  afterPage?: () => Promise<void>;
+}
+
+/** Keeps the index in line with the forum. */
+export class Crawler {
+  readonly revisits: Revisits;
+  readonly #feeds: Feed[];
+  readonly #hints: Hints;
+  readonly #feedJobs: WakeableJob[];
+  readonly #revisitJob: WakeableJob;
+  #preparing?: Promise<void>;
+  #scope = "";
+
+  constructor(
+    private readonly parts: CrawlParts,
+    private readonly index: SearchIndex,
+    settings: Settings,
+  ) {
+    const pauseMs = (): number => settings.current.knowledge.recheckSeconds * 1000;
+    this.revisits = new Revisits(parts, () => this.#revisitJob.wake());
+    this.#hints = new Hints(parts, this.revisits);
+    this.#feeds = [
+      new Feed("public", parts, this.revisits),
+      new Feed("restricted", parts, this.revisits),
+    ];
+    this.#revisitJob = new WakeableJob("Reading changed topics", pauseMs, async (signal) => {
+      // Before the categories are known, every topic would seem to be out of scope.
+      if (!parts.map.loaded) await this.#prepare(signal);
+      await this.revisits.drain(signal);
+    });
+    this.#feedJobs = this.#feeds.map((feed) => {
+      // Calls with a key come out of the small allowance that replies need.
+      const slowness = feed.kind === "restricted" ? 2 : 1;
+      const pause = (): number => pauseMs() * slowness;
+      return new WakeableJob(`Reading ${feed.kind} posts`, pause, (signal) =>
+        this.#look(feed, signal),
+      );
+    });
+    settings.onChange(() => this.#rescope());
+    parts.map.onChange(() => this.#rescope());
+  }
+
+  /** The share of the forum that has been read, from 0 to 1. */
+  async done(): Promise<number> {
+    const needed = this.#feeds.filter((feed) => feed.isNeeded);
+    const shares = await Promise.all(needed.map((feed) => feed.done()));
+    return this.parts.map.loaded ? Math.min(1, ...shares) : 0;
+  }
+
+  follow(event: WebhookEvent): Promise<void> {
+    return this.#hints.follow(event);
+  }
+
+  async run(signal: AbortSignal, log: Log): Promise<void> {
+    await Promise.all([this.#revisitJob, ...this.#feedJobs].map((job) => job.run(signal, log)));
+  }
+
+  async catchUp({ signal, all, postsPerMinute = Infinity, afterPage }: Reading): Promise<void> {
+    await this.#prepare(signal);
+    for (const feed of this.#feeds) await feed.resume(all);
+    for (const feed of this.#feeds.filter((it) => it.isNeeded)) {
+      await feed.readNewest(signal);
+      while (feed.isBackfilling) {
+        const startedAt = performance.now();
+        const dueAt = startedAt + ((await feed.step(signal)) * 60_000) / postsPerMinute;
+        await afterPage?.();
+        if (dueAt > performance.now())
+          await sleep(dueAt - performance.now(), undefined, { signal });
+      }
+    }
+    await this.revisits.drain(signal);
+  }
+
+  /** Most changes of settings leave the scope as it was, and need no call to the forum. */
+  #rescope(): void {
+    const scope = this.parts.scope.describe();
+    if (scope !== this.#scope) for (const job of this.#feedJobs) job.wake();
+    this.#scope = scope;
+  }
+
+  async #look(feed: Feed, signal: AbortSignal): Promise<void> {
+    await this.#prepare(signal);
+    await feed.resume();
+    if (!feed.isNeeded) return;
+    await feed.readNewest(signal);
+    do {
+      await feed.step(signal);
+      await feed.resume();
+    } while (feed.isBackfilling);
+  }
+
+  #prepare(signal?: AbortSignal): Promise<void> {
+    return (this.#preparing ??= this.#settleScope(signal).finally(
+      () => (this.#preparing = undefined),
+    ));
+  }
+
+  /** Learns who may read what, and drops whatever that puts out of scope. */
+  async #settleScope(signal?: AbortSignal): Promise<void> {
+    const { store, forum, map, scope } = this.parts;
+    if (!map.loaded) await map.refresh({ priority: "index", signal });
+    const sources = store.db.selectFrom("sources");
+    const shelves = await sources.select("shelf").distinct().where("shelf", ">", 0).execute();
+    await scope.learn([...map.categories.keys(), ...shelves.map(({ shelf }) => shelf)], signal);
+    for (const { shelf } of shelves) {
+      // A revoked key also makes categories vanish, and must not cost the whole index.
+      const isInDoubt = forum.hasReaderKey && !map.categories.has(shelf);
+      if (scope.includes(shelf) || isInDoubt) continue;
+      const topics = await sources.select("id").where("shelf", "=", shelf).execute();
+      await removeSources(
+        this.index,
+        topics.map(({ id }) => id),
+      );
+    }
+  }
+}

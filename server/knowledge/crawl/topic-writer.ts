@@ -1,0 +1,72 @@
+import { LRUCache } from "lru-cache";
+import { ADMINS, type Group, groupNamed, impliedBy, trustLevelGroup } from "../../access/groups";
+import { type ForumPost, isOrdinary } from "../../discourse/topics";
+import type { SearchIndex } from "../index/search-index";
+import type { Entry, SourceUpdate } from "../index/updates";
+
+export interface TopicNews extends Pick<SourceUpdate, "id" | "details" | "gone"> {
+  posts?: ForumPost[];
+}
+
+function groupsShownBy(post: ForumPost): Group[] {
+  const groups = [
+    post.admin ? ADMINS : [],
+    post.moderator ? groupNamed("moderators") : [],
+    post.trust_level ? trustLevelGroup(post.trust_level) : [],
+    post.primary_group_name?.toLowerCase() ?? [],
+  ];
+  return [...new Set(groups.flat().flatMap(impliedBy))];
+}
+
+function entryOf(post: ForumPost): Entry {
+  return {
+    id: post.id,
+    position: post.post_number,
+    markdown: post.raw ?? "",
+    userId: post.user_id ?? undefined,
+    username: post.username ?? undefined,
+    authorGroups: groupsShownBy(post),
+    accepted: post.accepted_answer ?? undefined,
+  };
+}
+
+/** The one way in for what the forum says of its topics. */
+export class TopicWriter {
+  #moment = 0;
+  readonly #changedAt = new LRUCache<number, number>({ max: 10_000 });
+
+  constructor(
+    private readonly index: SearchIndex,
+    private readonly botUsername: string,
+    private readonly onChange: () => void,
+  ) {}
+
+  /** Call it before a read. It then tells which topics changed meanwhile, making the read stale. */
+  watch(): (topicId: number) => boolean {
+    const since = this.#moment;
+    return (topicId) => (this.#changedAt.get(topicId) ?? 0) > since;
+  }
+
+  isIndexable(post: ForumPost): boolean {
+    return isOrdinary(post) && post.username?.toLowerCase() !== this.botUsername.toLowerCase();
+  }
+
+  /** Returns the ids of indexed posts whose text changed or went. */
+  async save({ posts = [], gone = [], ...topic }: TopicNews): Promise<number[]> {
+    const unfit = posts.filter((post) => !this.isIndexable(post)).map(({ id }) => id);
+    const entries = posts.filter((post) => this.isIndexable(post)).map(entryOf);
+    const saved = await this.index.call("save", [{ ...topic, entries, gone: [...gone, ...unfit] }]);
+    if (saved.sourceIds.length > 0) this.#note(topic.id);
+    return saved.changedEntryIds;
+  }
+
+  async remove(topicId: number): Promise<void> {
+    this.#note(topicId);
+    await this.index.call("remove", [topicId]);
+  }
+
+  #note(topicId: number): void {
+    this.#changedAt.set(topicId, ++this.#moment);
+    this.onChange();
+  }
+}

@@ -1,0 +1,54 @@
+import { workerData } from "node:worker_threads";
+import { connect } from "../../store/store";
+import { serve } from "../../thread";
+import type { Boosts } from "../search/boosts";
+import { type Finding, type Query, Searcher } from "../search/searcher";
+import { remove, save, type Saved } from "./save";
+import { addVectors, expectDimensions, findUnembedded, type Unembedded } from "./stored-vectors";
+import type { SourceUpdate } from "./updates";
+
+const { file, model } = workerData as { file: string; model: string | undefined };
+const db = connect(file);
+const searcher = new Searcher(db, model);
+
+const functions = {
+  /** Each call is one transaction, during which other writers wait. */
+  save: (updates: SourceUpdate[]): Promise<Saved> =>
+    db.transaction().execute((transaction) => save(transaction, updates)),
+
+  remove: (sourceIds: number[]): Promise<void> =>
+    db.transaction().execute((transaction) => remove(transaction, sourceIds)),
+
+  findUnembedded: (name: string, most: number): Promise<Unembedded> =>
+    findUnembedded(db, name, most),
+
+  addVectors: (
+    name: string,
+    sectionIds: number[],
+    embedded: Map<string, Float32Array | undefined>,
+  ): Promise<void> =>
+    db.transaction().execute((transaction) => addVectors(transaction, name, sectionIds, embedded)),
+
+  /** True while more vectors wait to be taken into memory. */
+  loadVectors: async (): Promise<boolean> => (await searcher.vectors?.load()) ?? false,
+
+  setBoosts(boosts: Boosts): Promise<void> {
+    searcher.boosts = boosts;
+    return Promise.resolve();
+  },
+
+  async search(query: Query): Promise<Finding[]> {
+    const { vector } = query;
+    if (vector) await searcher.vectors?.load();
+    if (model && vector && vector.length !== (searcher.vectors?.dimensions ?? vector.length)) {
+      await db
+        .transaction()
+        .execute((transaction) => expectDimensions(transaction, model, vector.length));
+    }
+    return searcher.search(query);
+  },
+};
+
+export type IndexFunctions = typeof functions;
+
+serve(functions, () => db.destroy());

@@ -1,0 +1,157 @@
+import type OpenAI from "openai";
+import { z } from "zod";
+import { Failure, UsageError } from "../../failure";
+import { type Meter, NO_USAGE } from "../meter";
+import { estimateTokens } from "../tokens";
+import type { Embedder, EmbedOptions } from "./embedder";
+
+export interface Endpoint {
+  url: string;
+  key?: string;
+  model: string;
+  /** The most texts in one request. */
+  batchSize: number;
+}
+
+/** How providers refuse an input or a batch that is too large. llama.cpp says 500. */
+const REFUSALS = [400, 413, 422, 500];
+const SHORTEST_RETRIED = 100;
+
+const reply = z.object({
+  data: z.array(
+    z.object({
+      // Gemini leaves out an index of zero.
+      index: z.int().default(0),
+      embedding: z.custom<number[]>(
+        (value) => Array.isArray(value) && value.length > 0 && value.every(Number.isFinite),
+      ),
+    }),
+  ),
+  usage: z.object({ prompt_tokens: z.int().nullish() }).nullish(),
+});
+
+function isRefusal(error: unknown): boolean {
+  const { status = 0, message } = error as Error & { status?: number };
+  return REFUSALS.includes(status) || (status === 429 && /too large/i.test(message));
+}
+
+/** Any OpenAI-compatible `/embeddings`. */
+export class EndpointEmbedder implements Embedder {
+  readonly model: string;
+  batchSize: number;
+  #client?: Promise<OpenAI>;
+
+  constructor(
+    private readonly endpoint: Endpoint,
+    private readonly meter: Meter,
+  ) {
+    this.model = endpoint.model;
+    this.batchSize = endpoint.batchSize;
+  }
+
+  get price(): number | undefined {
+    return this.meter.priceOf(this.model)?.input;
+  }
+
+  async embed(texts: string[], options: EmbedOptions): Promise<(Float32Array | undefined)[]> {
+    try {
+      return await this.#inBatches(texts, options);
+    } catch (error) {
+      options.signal?.throwIfAborted();
+      const { url, key } = this.endpoint;
+      const reason =
+        error instanceof Failure
+          ? `its share of the spending cap is used up until ${error.details.retryAt?.toISOString()}`
+          : (error as Error).message;
+      // Providers repeat a wrong key in their refusals.
+      const shown = key && key.length >= 12 ? reason.replaceAll(key, "[secret]") : reason;
+      throw new UsageError(`Cannot embed with ${this.model} at ${url}: ${shown}`);
+    }
+  }
+
+  async #inBatches(texts: string[], options: EmbedOptions): Promise<(Float32Array | undefined)[]> {
+    const vectors: (Float32Array | undefined)[] = [];
+    while (vectors.length < texts.length) {
+      const batch = texts.slice(vectors.length, vectors.length + this.batchSize);
+      const embedded = await this.#request(batch, options).catch(async (error: unknown) => {
+        if (!isRefusal(error) || options.purpose === "search") throw error;
+        // If even this fails, the fault is not in the texts, and none may be written off.
+        await this.#request(["test"], options);
+        return this.#inParts(batch, options);
+      });
+      vectors.push(...embedded);
+    }
+    return vectors;
+  }
+
+  close(): Promise<void> {
+    return Promise.resolve();
+  }
+
+  /** Halves a refused batch, and then a refused text, so that one bad text costs only itself. */
+  async #inParts(texts: string[], options: EmbedOptions): Promise<(Float32Array | undefined)[]> {
+    let refusedAgain = false;
+    const attempt = (part: string[]): Promise<(Float32Array | undefined)[]> =>
+      this.#request(part, options).catch((error: unknown) => {
+        if (!isRefusal(error)) throw error;
+        refusedAgain = true;
+        return this.#inParts(part, options);
+      });
+    if (texts.length === 1) {
+      const characters = [...texts.join("")];
+      if (characters.length < SHORTEST_RETRIED) return [undefined];
+      const middle = Math.ceil(characters.length / 2);
+      const [start] = await attempt([characters.slice(0, middle).join("")]);
+      const [end] = await attempt([characters.slice(middle).join("")]);
+      return [start && end ? start.map((value, i) => value + end[i]!) : (start ?? end)];
+    }
+    const half = Math.ceil(texts.length / 2);
+    const vectors = [
+      ...(await attempt(texts.slice(0, half))),
+      ...(await attempt(texts.slice(half))),
+    ];
+    if (!refusedAgain) this.batchSize = Math.min(this.batchSize, half);
+    return vectors;
+  }
+
+  async #request(input: string[], { purpose, signal }: EmbedOptions): Promise<Float32Array[]> {
+    const { model } = this;
+    const background = purpose === "index";
+    const client = await (this.#client ??= this.#connect());
+    const inputTokens = input.reduce((sum, text) => sum + estimateTokens(text), 0);
+    const limit = { inputTokens, outputTokens: 0 };
+    const settle = await this.meter.reserve({ model, purpose, limit, background });
+    let used = limit;
+    try {
+      const response = await client.embeddings.create(
+        { model, input, encoding_format: "float" },
+        { signal, maxRetries: background ? 2 : 0 },
+      );
+      const { data = [], usage } = reply.safeParse(response).data ?? {};
+      if (data.length !== input.length) {
+        throw new Error("it did not send one embedding for each text");
+      }
+      used = { inputTokens: usage?.prompt_tokens || inputTokens, outputTokens: 0 };
+      return data.sort((a, b) => a.index - b.index).map((it) => Float32Array.from(it.embedding));
+    } catch (error) {
+      // A call that was cut off may still be billed; one that was turned away is not.
+      if (!signal?.aborted) used = NO_USAGE;
+      throw error;
+    } finally {
+      await settle(used);
+    }
+  }
+
+  async #connect(): Promise<OpenAI> {
+    const { default: Client } = await import("openai");
+    const { url, key = "none" } = this.endpoint;
+    // Left undefined, these would be taken from the chat provider's environment variables.
+    return new Client({
+      baseURL: url,
+      apiKey: key,
+      organization: null,
+      project: null,
+      timeout: 120_000,
+    });
+  }
+}
