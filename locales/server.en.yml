@@ -10,7 +10,9 @@ en:
     topic_not_found: "That topic does not exist, or you cannot see it."
     conversation_full: "This conversation is full. Start a new one."
     busy: "An answer is still being written. Wait for it, or stop it first."
-    rate_limited: "That was too quick. Try again in a moment."
+    handed_over: "Staff have taken over this conversation. Start a new one to ask me something else."
+    hand_over_cooling: "Staff have been asked to help you recently. Please wait for their reply."
+    forum_refused: "The forum did not let the assistant send that message. Please tell staff."
     quota_spent: "You have used all of this week's questions."
     budget_spent: "The assistant has reached this forum's spending limit."
     provider_failed: "The AI service could not answer. This question was not counted; try again."
@@ -27,3 +29,38 @@ en:
       found: "The AI model is not answering, so here are the passages that best match your question."
       nothing: "The AI model is not answering, and no passage on the forum matches your question."
   cut_short: "This answer was cut short at its length limit."
+  posted:
+    sources: "Sources"
+    related: "Related posts"
+    made_by_ai: "Written by AI. It can be wrong."
+    how_to_stop: "Reply `@%{bot} mute` to stop it here, or `@%{bot} opt out` for all your posts."
+    retry_at: "Try again after %{time}."
+  quick_chat:
+    title: "A conversation with %{bot}"
+    greeting: "Hello! I am %{bot}, this forum's AI assistant. What would you like to know?"
+  hand_over:
+    title: "Help wanted by %{username}"
+    intro: "@%{username} has asked for a person to help. I will stay out of this conversation."
+    link: "Where it began"
+    summary: "Summary, written by AI"
+    transcript: "Transcript"
+    no_transcript: "The conversation is not shown, as not everyone here may read it."
+    withheld: "(Not shown: it drew on something that not everyone here may read.)"
+    done: "I have passed this to staff, who will reply in [this message](%{url})."
+  commands:
+    mute:
+      phrases: "mute|be quiet|stop replying|stop answering|stop the bot replying|stop the bot from replying"
+      done: "I will stay quiet here. Write `@%{bot} unmute` to bring me back."
+      refused: "Only staff, or whoever started this conversation, can mute me here. Write `@%{bot} opt out` and I will not answer you unless you mention me."
+    unmute:
+      phrases: "unmute"
+      done: "I will answer here again."
+    opt_out:
+      phrases: "opt out|stop replying to me"
+      done: "I will not answer you unless you mention or message me. Write `@%{bot} opt in` to undo this."
+    opt_in:
+      phrases: "opt in"
+      done: "I will answer your posts again."
+    hand_over:
+      phrases: "human|talk to a human|talk to a person|talk to staff|hand over"
+      "off": "Handing over to staff is not set up on this forum."

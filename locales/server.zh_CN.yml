@@ -10,7 +10,9 @@ zh_CN:
     topic_not_found: "该话题不存在，或你无权查看。"
     conversation_full: "此对话已满，请开始新的对话。"
     busy: "上一个回答还在生成。请稍候，或先停止它。"
-    rate_limited: "操作太快了，请稍后再试。"
+    handed_over: "此对话已转交管理人员。如需另外提问，请开始新的对话。"
+    hand_over_cooling: "最近已经为你联系过管理人员，请等待他们回复。"
+    forum_refused: "论坛不允许助手发送该消息，请告知管理人员。"
     quota_spent: "你本周的提问次数已用完。"
     budget_spent: "助手已达到本论坛的支出上限。"
     provider_failed: "AI 服务未能回答。本次提问不计数，请重试。"
@@ -27,3 +29,38 @@ zh_CN:
       found: "AI 模型暂无响应，以下是与你的问题最相关的段落。"
       nothing: "AI 模型暂无响应，论坛中也没有与你的问题相关的段落。"
   cut_short: "此回答因达到长度上限而被截断。"
+  posted:
+    sources: "来源"
+    related: "相关帖子"
+    made_by_ai: "由 AI 生成，可能有误。"
+    how_to_stop: "回复 `@%{bot} 静音` 可让它在此处停止，回复 `@%{bot} 退订` 则对你的所有帖子生效。"
+    retry_at: "请在 %{time} 之后重试。"
+  quick_chat:
+    title: "与 %{bot} 的对话"
+    greeting: "你好！我是 %{bot}，本论坛的 AI 助手。想了解什么？"
+  hand_over:
+    title: "%{username} 需要帮助"
+    intro: "@%{username} 希望由人工协助。我不会再参与此对话。"
+    link: "对话的起点"
+    summary: "摘要（由 AI 生成）"
+    transcript: "对话记录"
+    no_transcript: "由于并非这里的所有人都有权阅读，对话内容未予显示。"
+    withheld: "（未显示：它引用了并非这里所有人都有权阅读的内容。）"
+    done: "我已转交管理人员，他们会在[这条私信](%{url})中回复。"
+  commands:
+    mute:
+      phrases: "静音|别再回复|停止回复"
+      done: "我不会再在这里发言。发送 `@%{bot} 取消静音` 可以恢复。"
+      refused: "只有管理人员或对话的发起人可以在这里将我静音。发送 `@%{bot} 退订` 后，除非你提及我，否则我不会回复你。"
+    unmute:
+      phrases: "取消静音"
+      done: "我会继续在这里回答。"
+    opt_out:
+      phrases: "退订|别再回复我"
+      done: "除非你提及我或给我发消息，否则我不会回复你。发送 `@%{bot} 恢复回复` 可以撤销。"
+    opt_in:
+      phrases: "恢复回复"
+      done: "我会继续回复你的帖子。"
+    hand_over:
+      phrases: "转人工|人工客服"
+      "off": "本论坛未设置转交管理人员的功能。"

@@ -21,8 +21,9 @@ export type ProblemCode =
   | "not_found"
   | "topic_not_found"
   | "conversation_full"
+  | "handed_over"
+  | "hand_over_cooling"
   | "busy"
-  | "rate_limited"
   | "quota_spent"
   | "budget_spent"
   | "provider_failed"
@@ -30,6 +31,7 @@ export type ProblemCode =
   | "stream_cut"
   | "interrupted"
   | "forum_unreachable"
+  | "forum_refused"
   | "internal";
 
 /** The body of every failed request is `{ error: Problem }`. */

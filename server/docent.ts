@@ -1,24 +1,18 @@
 import { type Answering, openAnswering } from "./answers/answering";
-import type { WebhookEvent } from "./discourse/webhook-event";
 import { Failure } from "./failure";
-import { createApp } from "./http/app";
-import { applyForumChange } from "./http/forum-changes";
-import { panelRoutes } from "./http/panel-routes";
-import { sessionRoutes } from "./http/session-routes";
-import { SignIn } from "./http/sign-in";
-import { webhookRoute } from "./http/webhook-route";
-import { Conversations } from "./panel/conversations";
-import { Panel } from "./panel/panel";
+import { openApi } from "./http/api";
 import { repeat } from "./repeat";
+import { openReplies, type Replies } from "./replies/replies";
 import { openServices, type Services } from "./services";
-import { type Environment, publicUrlOf } from "./settings/environment";
+import type { Environment } from "./settings/environment";
 import type { Tool } from "./tools/tool";
 
 export interface Docent extends Omit<Services, "close">, Omit<Answering, "close"> {
+  replies: Replies;
   fetch(request: Request): Response | Promise<Response>;
   /** Resolves once the forum's categories and groups are known. */
   ready(): Promise<void>;
-  /** Begins the background work: reading the forum, indexing and replying. */
+  /** Begins the background work: reading the forum, indexing and catching up. */
   start(): void;
   /** Ends the answers in progress, keeping their text, and closes the store. */
   close(): Promise<void>;
@@ -30,7 +24,7 @@ export async function openDocent(
   { tools }: { tools?: Tool[] } = {},
 ): Promise<Docent> {
   const services = await openServices(environment);
-  const { store, settings, forum, map, knowledge, log } = services;
+  const { settings, map, knowledge, log } = services;
   const stopping = new AbortController();
   const { signal } = stopping;
 
@@ -39,14 +33,6 @@ export async function openDocent(
     tools,
     onAlert: (cause, provider) => log.error({ cause, provider }, "The model provider refused"),
   });
-  const parts = { ...services, ...answering, signal };
-  const signIn = new SignIn({
-    ...parts,
-    secret: environment.DOCENT_CONNECT_SECRET,
-    returnUrl: `${publicUrlOf(environment)}/api/session`,
-  });
-  const conversations = new Conversations(store);
-  const panel = new Panel({ ...parts, conversations, handOverOf: () => undefined });
 
   let loading: Promise<void> | undefined;
   async function ready(): Promise<void> {
@@ -61,26 +47,12 @@ export async function openDocent(
     });
   }
 
-  async function receive(event: WebhookEvent): Promise<void> {
-    const erase = (memberId: number): Promise<void> => conversations.deleteAllOf(memberId);
-    await applyForumChange(event, { ...parts, signIn, erase });
-    knowledge.onWebhook(event);
-  }
-
-  const app = createApp({
-    forumUrl: forum.url,
-    signIn,
-    session: sessionRoutes({
-      ...parts,
-      signIn,
-      ready,
-      standingOf: () => Promise.resolve({ canHandOver: false, optedOut: false }),
-    }),
-    webhook: webhookRoute(environment.DOCENT_WEBHOOK_SECRET, receive),
-    memberRoutes: [panelRoutes(panel, conversations)],
-    isReady: () => map.loaded,
-    log,
+  const parts = { ...services, ...answering, ready, signal };
+  const replies = await openReplies({
+    ...parts,
+    hasRestrictedKnowledge: () => knowledge.hasRestricted(),
   });
+  const { app, panel, signIn } = openApi({ ...parts, replies });
 
   const jobs: Promise<void>[] = [];
   const every = (name: string, pauseMs: () => number, job: () => Promise<unknown>): number =>
@@ -90,11 +62,12 @@ export async function openDocent(
     const timing = { priority: "typing", signal } as const;
     // Where nothing can be checked as a visitor, the list of categories is the check.
     const mapPause = (): number => (!map.loaded ? 3000 : map.loginRequired ? 45_000 : 300_000);
-    every("Reading the forum", mapPause, async () => {
-      if (!map.loaded) return ready();
-      await map.refresh(timing);
-      if (!map.loginRequired || !answering.bot.id) await answering.bot.refresh(timing);
-    });
+    every("Reading the categories", mapPause, () => (map.loaded ? map.refresh(timing) : ready()));
+    every(
+      "Reading the bot's profile",
+      () => 900_000,
+      async () => map.loaded && answering.bot.refresh(timing),
+    );
     every(
       "Reloading the settings",
       () => 2000,
@@ -105,16 +78,22 @@ export async function openDocent(
       () => 600_000,
       () => signIn.sweep(),
     );
+    if (replies.isOn)
+      every(
+        "Catching up",
+        () => 60_000,
+        () => replies.catchUp(),
+      );
     jobs.push(knowledge.run(signal));
   }
 
   async function close(): Promise<void> {
+    const panelClosed = panel.close();
     stopping.abort();
-    await panel.close();
-    await Promise.allSettled(jobs);
+    await Promise.allSettled([panelClosed, replies.idle(), ...jobs]);
     await answering.close();
     await services.close();
   }
 
-  return { ...services, ...answering, fetch: (request) => app.fetch(request), ready, start, close };
+  return { ...parts, replies, fetch: (request) => app.fetch(request), start, close };
 }

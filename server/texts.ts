@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { parse } from "yaml";
 import { packagePath } from "./package-root";
 
-const LOCALES = ["en", "zh_CN", "ja"] as const;
+export const LOCALES = ["en", "zh_CN", "ja"] as const;
 export type Locale = (typeof LOCALES)[number];
 
 type Values = Record<string, string | number>;

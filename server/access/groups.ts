@@ -27,7 +27,7 @@ export function groupNamed(name: string, automaticNames = ENGLISH_NAMES): Group 
   return automaticNames.get(name.toLowerCase()) ?? name.toLowerCase();
 }
 
-export function trustLevelGroup(level: number): Group {
+export function trustLevelGroup(level: number): number {
   return AUTOMATIC.trust_level_0 + level;
 }
 
@@ -37,4 +37,17 @@ export function impliedBy(group: Group): Group[] {
   if (typeof group === "string" || group < AUTOMATIC.trust_level_0) return [group];
   const levels = group - AUTOMATIC.trust_level_0 + 1;
   return Array.from({ length: levels }, (_, level) => trustLevelGroup(level));
+}
+
+/** The automatic groups that a post or message shows its author to be in. */
+export function automaticGroupsOf(author: {
+  admin?: boolean | null;
+  moderator?: boolean | null;
+  trust_level?: number | null;
+}): Group[] {
+  const roles = [
+    author.admin ? [ADMINS] : [],
+    author.moderator ? [AUTOMATIC.moderators] : [],
+  ].flat();
+  return [...new Set([...roles, trustLevelGroup(author.trust_level ?? 0)].flatMap(impliedBy))];
 }

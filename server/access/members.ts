@@ -42,12 +42,12 @@ export class Members {
   /** A member whose groups cannot be learned is in none. */
   async lookUp(
     { id, username }: Omit<Member, "groups">,
-    options: { allowance: Allowance; maxAgeMs?: number; signal?: AbortSignal },
+    options: { allowance?: Allowance; maxAgeMs?: number; signal?: AbortSignal },
   ): Promise<Member> {
     const known = this.recall(id, options.maxAgeMs);
     if (known) return known;
     const nobody = { id, username, groups: [] };
-    if (!options.allowance.claim(SYSTEM)) return nobody;
+    if (options.allowance?.claim(SYSTEM) === false) return nobody;
     const at = this.now();
     const call = { as: SYSTEM, priority: "reply", signal: options.signal } as const;
     const user = await readUser(this.forum, username, call).catch(undefinedIfDenied);

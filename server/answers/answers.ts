@@ -52,17 +52,20 @@ export class Answers {
     const { access } = this.parts.settings.current;
     const tier = tierOf(member, access);
     if (!tier) throw new Failure("forbidden");
-    return {
-      tier,
-      refund: await this.parts.quotas.reserve(member.id, access[tier].weeklyQuestions),
-    };
+    await this.parts.quotas.reserve(member.id, access[tier].weeklyQuestions);
+    return this.readmit(member.id, tier);
+  }
+
+  /** An admission that was paid for before a restart. */
+  readmit(memberId: number, tier: Tier): Admission {
+    return { tier, refund: () => this.parts.quotas.refund(memberId) };
   }
 
   async answer(question: Question, admission: Admission, delivery: Delivery): Promise<Answer> {
     const { settings, models, botName, log } = this.parts;
     const { tier } = admission;
     const template = settings.current.prompts[question.isPrivate ? "private" : "public"];
-    const persona = fillPlaceholders(template, { bot: botName() });
+    const persona = fillPlaceholders(question.persona || template, { bot: botName() });
     const setting = { ...this.parts, tier, persona, model: models.forTier(tier) };
     const startedAt = performance.now();
     const answer = await new Attempt(question, setting, delivery).run();

@@ -69,7 +69,6 @@ export class Attempt {
     const found = await this.#gatherer.unchecked(signal);
     const checking = this.#gatherer.checked(found, signal).then((material) => {
       this.#material = material;
-      question.onSourcesChecked?.();
       return material === found;
     });
     if (setting.model && !question.needsSource) {

@@ -45,10 +45,14 @@ export class Gatherer {
     return this.#passing(await this.#search(text, [], signal), signal);
   }
 
+  async mayRead(origin: Provenance, signal: AbortSignal): Promise<boolean> {
+    return (await this.#failing([], [origin], signal)).size === 0;
+  }
+
   #searchForQuestion(signal: AbortSignal): Promise<Passage[]> {
-    const { history, searchText, text } = this.question;
+    const { history, searchText, searchContext, text } = this.question;
     const earlier = history.filter((turn) => turn.role === "user").map((turn) => turn.text);
-    return this.#search(searchText ?? text, earlier.slice(-2), signal);
+    return this.#search(searchText ?? text, searchContext ?? earlier.slice(-2), signal);
   }
 
   #search(text: string, context: string[], signal: AbortSignal): Promise<Passage[]> {
@@ -68,7 +72,6 @@ export class Gatherer {
     signal: AbortSignal,
   ): Promise<Set<Provenance>> {
     const { audience, allowance } = this.question;
-    const quoted = passages.map((passage) => passage.origin);
-    return this.checkSources({ audience, allowance, signal, quoted, recalled });
+    return this.checkSources({ audience, allowance, signal, quoted: passages, recalled });
   }
 }

@@ -26,7 +26,9 @@ export interface Generation {
 }
 
 function bindTools(generation: Generation): Callable[] {
-  const { question, tier, model, gatherer, draft, signal } = generation;
+  const { question, tier, model, gatherer, material, draft, signal } = generation;
+  const sourceTokens = Math.min(3000, model.promptTokens / 5);
+  const ownTurns = material.history.filter((turn) => question.isPrivate && turn.role === "user");
   const contextWith = (signal: AbortSignal): ToolContext => ({
     answerId: question.id,
     asker: question.asker,
@@ -34,14 +36,19 @@ function bindTools(generation: Generation): Callable[] {
     audience: question.audience,
     isPrivate: question.isPrivate,
     locale: question.locale,
+    ownWords: [question.text, ...ownTurns.map((turn) => turn.text)],
+    hasHistory: material.history.length > 0 || Boolean(question.background),
+    attachments: question.attachments ?? [],
+    sourceTokens,
+    mayRead: (origin) => gatherer.mayRead(origin, signal),
+    show: (markdown) => draft.write(`${markdown}\n\n`),
     evidence: draft.evidence,
     allowance: question.allowance,
     handOver: question.handOver,
     signal,
     search: (text) => gatherer.search(text, signal),
     cite(items) {
-      const tokens = Math.min(3000, model.promptTokens / 5);
-      const numbered = draft.evidence.add(fitItems(items, tokens));
+      const numbered = draft.evidence.add(fitItems(items, sourceTokens));
       draft.showSources();
       return renderSources(numbered);
     },

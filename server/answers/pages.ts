@@ -59,6 +59,12 @@ export class Pages {
     this.#byTopic.clear();
   }
 
+  /** Reads a public topic ahead of the question that a member is typing. */
+  prepare(topicId: number): void {
+    if (this.map.loginRequired || this.forum.publicBudget.room("typing") === 0) return;
+    this.#readAs("visitor", { topicId }).catch(() => this.forget(topicId));
+  }
+
   async read(viewed: Viewed, member: Member): Promise<Citable> {
     let page: Citable | undefined;
     try {

@@ -3,15 +3,24 @@ import { CHECK_HOLDS_MS } from "../access/sightings";
 import type { Provenance } from "../agent/evidence";
 import type { Allowance } from "../discourse/allowance";
 import type { Caller, ForumClient } from "../discourse/forum-client";
-import { readPosts } from "../discourse/topics";
-import type { Library, PostOrigin } from "../knowledge/passage";
+import { isOrdinary, readPosts } from "../discourse/topics";
+import type { Library, Passage, PostOrigin } from "../knowledge/passage";
+import { ownWords } from "../knowledge/text/markup";
+
+interface Quote {
+  origin: PostOrigin;
+  text: string;
+}
+
+/** Left for the calls that the same reply has yet to make. */
+const RESERVE = 2;
 
 /**
  * A list of topics says nothing of single posts, and no webhook tells that one was hidden. So
  * quoted posts are read again, one call a topic, as far as the rate limit leaves room.
  */
 export class PostCheck {
-  readonly #checkedAt = new LRUCache<number, number>({ max: 50_000 });
+  readonly #byPost = new LRUCache<number, { words: string; at: number }>({ max: 2000 });
 
   constructor(
     private readonly forum: ForumClient,
@@ -19,36 +28,44 @@ export class PostCheck {
     private readonly now: () => number = Date.now,
   ) {}
 
-  /** The posts that were edited, hidden or removed since they were indexed. */
+  /** The origins of the passages that their posts no longer hold, or whose posts are gone. */
   async changed(
-    origins: PostOrigin[],
+    passages: Passage[],
     as: Caller,
     { allowance, signal }: { allowance: Allowance; signal: AbortSignal },
   ): Promise<Set<Provenance>> {
     const at = this.now();
-    const due = origins.filter(
-      ({ postId }) => at - (this.#checkedAt.get(postId) ?? -Infinity) >= CHECK_HOLDS_MS,
-    );
+    const holds = ({ origin, text }: Quote): boolean => {
+      const post = this.#byPost.get(origin.postId);
+      return post !== undefined && at - post.at < CHECK_HOLDS_MS && post.words.includes(text);
+    };
+    const due = passages
+      .flatMap(({ origin, text }) => (origin.kind === "post" ? [{ origin, text }] : []))
+      .filter((quote) => !holds(quote));
     // A keyed call is too scarce to take from replies; one without a key only from indexing.
-    const spare = this.forum.budgetOf(as).room(as === "visitor" ? "reply" : "typing") - 2;
-    const topicIds = [...new Set(due.map((origin) => origin.topicId))];
-    const reads = topicIds.map(async (topicId, index) => {
-      const postIds = due.filter((it) => it.topicId === topicId).map((it) => it.postId);
+    const spare = this.forum.budgetOf(as).room(as === "visitor" ? "reply" : "typing") - RESERVE;
+
+    const check = async (topicId: number, index: number): Promise<Quote[]> => {
+      const quotes = due.filter((quote) => quote.origin.topicId === topicId);
+      const postIds = quotes.map((quote) => quote.origin.postId);
+      const call = { as, priority: "reply", signal } as const;
       const found =
         index < spare && allowance.claim(as)
-          ? await readPosts(this.forum, topicId, postIds, { as, priority: "reply", signal }).catch(
-              () => undefined,
-            )
+          ? await readPosts(this.forum, topicId, postIds, call).catch(() => undefined)
           : undefined;
       if (!found) {
         this.library.revisitTopic(topicId);
         return [];
       }
-      const changedIds = await this.library.reconcilePosts(topicId, postIds, found);
-      for (const id of postIds) if (!changedIds.includes(id)) this.#checkedAt.set(id, at);
-      return changedIds;
-    });
-    const changedIds = (await Promise.all(reads)).flat();
-    return new Set(origins.filter((origin) => changedIds.includes(origin.postId)));
+      for (const id of postIds) this.#byPost.delete(id);
+      for (const post of found.filter(isOrdinary)) {
+        this.#byPost.set(post.id, { words: ownWords(post.raw ?? ""), at });
+      }
+      await this.library.reconcilePosts(topicId, postIds, found);
+      return quotes.filter((quote) => !holds(quote));
+    };
+    const topicIds = [...new Set(due.map((quote) => quote.origin.topicId))];
+    const changed = await Promise.all(topicIds.map(check));
+    return new Set(changed.flat().map((quote) => quote.origin));
   }
 }

@@ -5,6 +5,7 @@ import type { Citable, Provenance } from "../agent/evidence";
 import type { Turn } from "../agent/prompt";
 import type { Allowance } from "../discourse/allowance";
 import type { Locale } from "../texts";
+import type { Attachment } from "../tools/tool";
 
 export const MAX_QUESTION_LENGTH = 4000;
 
@@ -18,22 +19,26 @@ export interface Question {
   /** Whether only the asker and the bot are in the conversation. */
   isPrivate: boolean;
   locale: Locale;
+  /** In place of the usual one. */
+  persona?: string;
   /** Oldest first. */
   history: Turn[];
   /** The topic on the asker's screen, already read as them. */
   page?: Citable;
+  /** Newest first. */
+  attachments?: Attachment[];
   /** Where the conversation takes place, and what else the model should know of it. */
   background?: string;
   /** What to search for, when the text is a request about something else. */
   searchText?: string;
+  /** What a follow-up refers to. By default, the earlier questions. */
+  searchContext?: string[];
   excludeTopicIds?: number[];
   /** Stay silent, with no model call, unless the forum has a source. */
   needsSource?: boolean;
   /** Set when the forum will cook the answer: the usernames that it may mention. */
   posted?: { participants: string[] };
   allowance: Allowance;
-  /** Called once the sources have claimed what they need of the allowance. */
-  onSourcesChecked?: () => void;
   handOver?: () => Promise<string>;
 }
 

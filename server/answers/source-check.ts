@@ -12,7 +12,7 @@ import { CHECK_HOLDS_MS, type Sightings } from "../access/sightings";
 import type { Provenance } from "../agent/evidence";
 import type { Allowance } from "../discourse/allowance";
 import { type Caller, SYSTEM } from "../discourse/forum-client";
-import type { Library } from "../knowledge/passage";
+import type { Library, Passage } from "../knowledge/passage";
 import type { Log } from "../log";
 import type { PostCheck } from "./post-check";
 
@@ -21,7 +21,7 @@ export interface Check {
   allowance: Allowance;
   signal: AbortSignal;
   /** Sources about to be quoted, whose posts are compared with the index too. */
-  quoted: Provenance[];
+  quoted?: Passage[];
   /** What earlier answers drew on. */
   recalled?: Provenance[];
 }
@@ -50,7 +50,11 @@ export function createSourceCheck(parts: Parts): SourceCheck {
     origin.kind === "post" ? mayReadCategory(VISITORS, origin.categoryId, map) : origin.isPublic;
 
   /** The origins that the caller can open, each with the category that it is in now. */
-  async function seenBy(as: Caller, origins: InTopic[], check: Check) {
+  async function seenBy(
+    as: Caller,
+    origins: InTopic[],
+    check: Check,
+  ): Promise<{ origin: InTopic; categoryId?: number | null }[]> {
     const ids = origins.map((origin) => origin.topicId);
     const { allowance, signal } = check;
     const topics = await sightings.topics(ids, { as, priority: "reply", allowance, signal });
@@ -125,22 +129,23 @@ export function createSourceCheck(parts: Parts): SourceCheck {
   return async (request) => {
     const deadline = AbortSignal.timeout(DEADLINE_MS);
     const check = { ...request, signal: AbortSignal.any([request.signal, deadline]) };
-    const all = [...check.quoted, ...(check.recalled ?? [])];
+    const { quoted = [], recalled = [] } = request;
+    const all = [...quoted.map((passage) => passage.origin), ...recalled];
     const inTopics = all.filter((origin) => origin.kind !== "document");
     const restricted = inTopics.filter((origin) => !isOpen(origin));
-    const quotedPosts = check.quoted.filter((origin) => origin.kind === "post");
+    const quotedOf = (origins: Provenance[]): Passage[] =>
+      quoted.filter((passage) => origins.includes(passage.origin));
     const leftOut = (err: unknown): Provenance[] => {
       log.warn({ err }, "Restricted sources were left out");
       return [];
     };
     const restrictedPosts = async (): Promise<Provenance[]> => {
       const passing = await passingRestricted(restricted, check);
-      const quoted = quotedPosts.filter((origin) => passing.includes(origin));
-      const changed = await postCheck.changed(quoted, SYSTEM, check);
+      const changed = await postCheck.changed(quotedOf(passing), SYSTEM, check);
       return passing.filter((origin) => !changed.has(origin));
     };
     const [changed, ...passing] = await Promise.all([
-      postCheck.changed(quotedPosts.filter(isOpen), "visitor", check),
+      postCheck.changed(quotedOf(inTopics.filter(isOpen)), "visitor", check),
       passingOpen(inTopics.filter(isOpen), check),
       restrictedPosts().catch(leftOut),
       passingDocuments(all, check).catch(leftOut),

@@ -4,14 +4,30 @@ import { ForumError } from "../discourse/forum-client";
 import { Failure, UsageError } from "../failure";
 import { packagePath } from "../package-root";
 import { askCommand } from "./ask";
+import { documentsCommand } from "./documents";
+import { evalCommand } from "./eval";
+import { indexCommand } from "./index";
 import { serveCommand } from "./serve";
 import { settingsCommand } from "./settings";
+import { setupCommand } from "./setup";
+import { themeCommand } from "./theme";
+import { uninstallCommand } from "./uninstall";
 
 export async function runProgram(moreCommands: Command[]): Promise<void> {
   const manifest = readFileSync(packagePath("package.json"), "utf8");
   const { version, description } = JSON.parse(manifest) as { version: string; description: string };
   const program = new Command("docent").description(description).version(version);
-  const commands = [serveCommand(), askCommand(), settingsCommand()];
+  const commands = [
+    setupCommand(),
+    serveCommand(),
+    askCommand(),
+    settingsCommand(),
+    indexCommand(),
+    documentsCommand(),
+    evalCommand(),
+    themeCommand(),
+    uninstallCommand(),
+  ];
   for (const command of [...commands, ...moreCommands]) program.addCommand(command);
 
   // A reader such as `head` may leave before the output ends.

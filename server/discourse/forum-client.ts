@@ -53,6 +53,8 @@ const errorBody = z.object({ errors: z.array(z.string()) });
 export class ForumClient {
   readonly keyedBudget: RateBudget;
   readonly publicBudget: RateBudget;
+  /** At 40 chat messages in 30 seconds, the forum silences the account for half an hour. */
+  readonly chatBudget = new RateBudget([{ calls: 30, ms: 30_000 }]);
 
   constructor(
     readonly url: string,
@@ -118,7 +120,7 @@ export class ForumClient {
     // The forum caches replies to visitors, and would show removed posts as still there.
     if (as === "visitor") url.searchParams.set("_", randomUUID());
     const headers = new Headers({ accept: "application/json", "user-agent": "Docent" });
-    for (const [name, value] of this.#credentials(as)) headers.set(name, value);
+    for (const [name, value] of this.credentialsOf(as)) headers.set(name, value);
     const isJson = body !== undefined && !(body instanceof FormData);
     if (isJson) headers.set("content-type", "application/json");
     const timeout = AbortSignal.timeout(TIMEOUT_MS);
@@ -142,7 +144,7 @@ export class ForumClient {
     }
   }
 
-  #credentials(caller: Caller): [string, string][] {
+  credentialsOf(caller: Caller): [string, string][] {
     if (caller === "visitor") return [];
     const { DOCENT_BOT_KEY, DOCENT_BOT_USERNAME, DOCENT_READER_KEY } = this.environment;
     const [key, username] =

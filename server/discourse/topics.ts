@@ -14,6 +14,7 @@ export const forumPost = z.object({
   raw: z.string().nullish(),
   created_at: z.string(),
   reply_to_post_number: z.int().nullish(),
+  reply_to_user: z.object({ username: z.string() }).nullish(),
   hidden: z.boolean().nullish(),
   user_deleted: z.boolean().nullish(),
   deleted_at: z.string().nullish(),
@@ -55,6 +56,8 @@ const postStream = z.object({ posts: z.array(forumPost), stream: z.array(z.int()
 
 const forumTopic = topicSummary.extend({
   deleted_at: z.string().nullish(),
+  user_id: z.int().nullish(),
+  pinned_at: z.string().nullish(),
   post_stream: postStream,
   details: z.object({
     allowed_users: z.array(z.object({ id: z.int(), username: z.string() })).default([]),

@@ -1,5 +1,6 @@
 import { Hono } from "hono";
 import { cors } from "hono/cors";
+import { ForumError } from "../discourse/forum-client";
 import { Failure } from "../failure";
 import type { Log } from "../log";
 import { atMost, problemResponse, type SignedIn, signedIn } from "./requests";
@@ -17,8 +18,8 @@ interface Parts {
 
 const MAX_BODY_BYTES = 128 * 1024;
 
-export function createApp(parts: Parts): Hono {
-  const app = new Hono()
+export function createApp(parts: Parts): Hono<SignedIn> {
+  const app = new Hono<SignedIn>()
     .get("/health", (c) => c.json({ name: "docent" }))
     .get("/ready", (c) => c.json({ ready: parts.isReady() }, parts.isReady() ? 200 : 503))
     .route("/webhook", parts.webhook)
@@ -33,7 +34,10 @@ export function createApp(parts: Parts): Hono {
   return app
     .notFound((c) => problemResponse(c, new Failure("not_found")))
     .onError((error, c) => {
-      const failure = Failure.from(error);
+      const failure =
+        error instanceof ForumError
+          ? new Failure("forum_unreachable", { cause: error })
+          : Failure.from(error);
       if (failure.cause) parts.log.error({ err: failure, route: c.req.path }, "A request failed");
       return problemResponse(c, failure);
     });

@@ -3,13 +3,14 @@ import type { ForumMap } from "../access/forum-map";
 import type { Answering } from "../answers/answering";
 import type { WebhookEvent } from "../discourse/webhook-event";
 import type { Log } from "../log";
+import { eraseMember } from "../store/erase";
+import type { Store } from "../store/store";
 import type { SignIn } from "./sign-in";
 
 interface Parts extends Pick<Answering, "members" | "sightings" | "pages"> {
   map: ForumMap;
   signIn: SignIn;
-  /** Deletes what is stored about a member who was deleted or anonymised. */
-  erase: (memberId: number) => Promise<void>;
+  store: Store;
   signal: AbortSignal;
   log: Log;
 }
@@ -48,6 +49,6 @@ export async function applyForumChange(event: WebhookEvent, parts: Parts): Promi
   } else if (event.type.startsWith("user") && id && event.name !== "user_logged_in") {
     await forgetRights(id);
     const isGone = event.name === "user_destroyed" || email?.endsWith("@anonymized.invalid");
-    if (isGone) await parts.erase(id);
+    if (isGone) await eraseMember(parts.store, id);
   }
 }

@@ -39,7 +39,9 @@ export class Meter {
   ) {}
 
   priceOf(model: string): Price | undefined {
-    return new Map(Object.entries({ ...PRICES, ...this.settings.current.budget.prices })).get(model);
+    const prices = new Map(Object.entries({ ...PRICES, ...this.settings.current.budget.prices }));
+    // Routers put the vendor in front of the name.
+    return prices.get(model) ?? prices.get(model.replace(/^.*\//, ""));
   }
 
   /** Sets aside the call's worst case, or fails with `budget_spent`. */

@@ -45,7 +45,13 @@ function exchangeOf(row: Selectable<Tables["exchanges"]>): StoredExchange {
   };
 }
 
-function answerColumns({ exchange, provenance }: StoredExchange) {
+function answerColumns({
+  exchange,
+  provenance,
+}: StoredExchange): Pick<
+  Tables["exchanges"],
+  "answer" | "sources" | "origins" | "status" | "problem"
+> {
   return {
     answer: exchange.answer,
     sources: JSON.stringify(exchange.sources),
@@ -153,9 +159,5 @@ export class Conversations {
   async delete(memberId: number, id: string): Promise<void> {
     await this.summary(memberId, id);
     await this.store.db.deleteFrom("conversations").where("id", "=", id).execute();
-  }
-
-  async deleteAllOf(memberId: number): Promise<void> {
-    await this.store.db.deleteFrom("conversations").where("member_id", "=", memberId).execute();
   }
 }

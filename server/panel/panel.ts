@@ -28,6 +28,8 @@ interface Parts {
   forum: ForumClient;
   /** The way to pass a conversation to staff, where that is set up. */
   handOverOf: (asker: Asker, conversationId: string) => Question["handOver"];
+  isHandedOver: (conversationId: string) => Promise<boolean>;
+  onAsked: (member: Member) => void;
   log: Log;
 }
 
@@ -136,6 +138,7 @@ export class Panel {
   ): Promise<RunningExchange> {
     const { conversations, answers, pages, forum, handOverOf, log } = this.parts;
     const { member, locale } = asker;
+    if (await this.parts.isHandedOver(exchange.conversationId)) throw new Failure("handed_over");
     const admission = await answers.admit(member);
     try {
       const recent = await conversations.exchanges(exchange.conversationId, RECALLED_EXCHANGES);
@@ -157,6 +160,7 @@ export class Panel {
       };
       const stored = { exchange, position, viewed, provenance: [] };
       await conversations.begin(member.id, stored);
+      this.parts.onAsked(member);
       return new RunningExchange(
         stored,
         (delivery) => answers.answer(question, admission, delivery),

@@ -1,10 +1,7 @@
 import { z } from "zod";
 import { UsageError } from "../failure";
-import { serviceKeys } from "./service-keys";
+import { address, serviceKeys } from "./service-keys";
 
-const address = z
-  .url({ protocol: /^https?$/, error: "must be an http:// or https:// address" })
-  .transform((url) => url.replace(/\/+$/, ""));
 const secret = z.string().min(12, "must have at least 12 characters");
 const count = z.coerce.number().int().positive();
 

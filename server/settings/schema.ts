@@ -5,6 +5,7 @@ import { knowledge } from "./groups/knowledge";
 import { models } from "./groups/models";
 import { panel } from "./groups/panel";
 import { prompts } from "./groups/prompts";
+import { replies } from "./groups/replies";
 import { tools } from "./groups/tools";
 
 export const settingsSchema = z.strictObject({
@@ -15,6 +16,7 @@ export const settingsSchema = z.strictObject({
   panel: panel.prefault({}),
   prompts: prompts.prefault({}),
   models: models.prefault({}),
+  replies: replies.prefault({}),
   tools: tools.prefault({}),
   knowledge: knowledge.prefault({}),
 });

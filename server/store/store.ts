@@ -1,15 +1,17 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { Kysely, Migrator, SqliteDialect, type SqliteDatabase } from "kysely";
+import { Kysely, Migrator, sql, SqliteDialect, type SqliteDatabase } from "kysely";
 import Database from "libsql";
 import { UsageError } from "../failure";
 import * as core from "./migrations/0001-core";
 import * as knowledge from "./migrations/0002-knowledge";
+import * as replies from "./migrations/0003-replies";
 import { portableConnection } from "./sqlite-connection";
 import type { CoreTables } from "./tables/core";
 import type { KnowledgeTables } from "./tables/knowledge";
+import type { ReplyTables } from "./tables/replies";
 
-export type Tables = CoreTables & KnowledgeTables;
+export type Tables = CoreTables & KnowledgeTables & ReplyTables;
 
 export interface Store {
   db: Kysely<Tables>;
@@ -17,7 +19,7 @@ export interface Store {
   file: string;
 }
 
-const migrations = { "0001-core": core, "0002-knowledge": knowledge };
+const migrations = { "0001-core": core, "0002-knowledge": knowledge, "0003-replies": replies };
 
 export function connect(file: string): Kysely<Tables> {
   const database: SqliteDatabase = portableConnection(new Database(file));
@@ -31,8 +33,10 @@ export async function openStore(folder: string): Promise<Store> {
   const db = connect(file);
   const provider = { getMigrations: () => Promise.resolve(migrations) };
   // Kysely does not wrap SQLite migrations, and a kill halfway would leave half the tables.
-  await db.transaction().execute(async (transaction) => {
-    const { error } = await new Migrator({ db: transaction, provider }).migrateToLatest();
+  await db.connection().execute(async (connection) => {
+    await sql`begin`.execute(connection);
+    const { error } = await new Migrator({ db: connection, provider }).migrateToLatest();
+    await (error ? sql`rollback` : sql`commit`).execute(connection);
     if (error instanceof Error) throw new UsageError(`Cannot open ${file}: ${error.message}`);
   });
   return { db, file };

@@ -2,14 +2,21 @@ import { z } from "zod";
 
 export const groupNames = z.array(z.string().trim().min(1));
 
-function tier(groups: string[], weeklyQuestions: number) {
-  return z
+interface Tier {
+  groups: string[];
+  weeklyQuestions: number;
+}
+
+const tier = (
+  groups: string[],
+  weeklyQuestions: number,
+): z.ZodType<Tier, Partial<Tier> | undefined> =>
+  z
     .strictObject({
       groups: groupNames.default(groups),
       weeklyQuestions: z.int().min(0).default(weeklyQuestions),
     })
     .prefault({});
-}
 
 export const access = z.strictObject({
   low: tier([], 50),

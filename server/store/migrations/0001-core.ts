@@ -1,7 +1,5 @@
-import type { ColumnDefinitionBuilder as Column, Kysely } from "kysely";
-
-const key = (column: Column): Column => column.primaryKey();
-const required = (column: Column): Column => column.notNull();
+import type { Kysely } from "kysely";
+import { key, required } from "./columns";
 
 export async function up({ schema }: Kysely<unknown>): Promise<void> {
   const tables = [
@@ -30,6 +28,11 @@ export async function up({ schema }: Kysely<unknown>): Promise<void> {
       .addColumn("week", "text", required)
       .addColumn("questions", "integer", required)
       .addPrimaryKeyConstraint("quota_use_key", ["member_id", "week"]),
+    schema
+      .createTable("declined_fields")
+      .addColumn("member_id", "integer", required)
+      .addColumn("field_id", "integer", required)
+      .addPrimaryKeyConstraint("declined_fields_key", ["member_id", "field_id"]),
     schema
       .createTable("sessions")
       .addColumn("token_hash", "text", key)

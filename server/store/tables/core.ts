@@ -17,6 +17,8 @@ export interface CoreTables {
     micro_dollars: number | null;
   };
   quota_use: { member_id: number; week: string; questions: number };
+  /** Profile questions that a member chose not to answer. */
+  declined_fields: { member_id: number; field_id: number };
   sessions: { token_hash: string; member_id: number; member: string; expires_at: number };
   used_nonces: { nonce: string; expires_at: number };
   conversations: { id: string; member_id: number; title: string; updated_at: number };

@@ -1,0 +1,85 @@
+import type { Hono } from "hono";
+import type { Answering } from "../answers/answering";
+import type { WebhookEvent } from "../discourse/webhook-event";
+import { Conversations } from "../panel/conversations";
+import { turnsOf } from "../panel/history";
+import { type Asker, Panel } from "../panel/panel";
+import { panelConversation, panelPlace } from "../replies/hand-over-sources";
+import type { Replies } from "../replies/replies";
+import type { Services } from "../services";
+import { publicUrlOf } from "../settings/environment";
+import { writeNumber } from "../store/state";
+import { translate } from "../texts";
+import { createApp } from "./app";
+import { applyForumChange } from "./forum-changes";
+import { forumRoutes } from "./forum-routes";
+import { panelRoutes } from "./panel-routes";
+import type { SignedIn } from "./requests";
+import { sessionRoutes } from "./session-routes";
+import { SignIn } from "./sign-in";
+import { webhookRoute } from "./webhook-route";
+
+interface Parts extends Omit<Services, "close">, Omit<Answering, "close"> {
+  replies: Replies;
+  ready: () => Promise<void>;
+  signal: AbortSignal;
+}
+
+/** Puts together the routes that the forum and its members' browsers call. */
+export function openApi(parts: Parts): { app: Hono<SignedIn>; panel: Panel; signIn: SignIn } {
+  const { environment, store, forum, map, knowledge, replies, bot, log } = parts;
+  const { standing } = replies;
+  const signIn = new SignIn({
+    ...parts,
+    secret: environment.DOCENT_CONNECT_SECRET,
+    returnUrl: `${publicUrlOf(environment)}/api/session`,
+  });
+  const conversations = new Conversations(store);
+  const canHandOver = (): boolean => replies.isOn && replies.handOver.isOffered;
+
+  async function handOverFromPanel({ member }: Asker, id: string): Promise<number> {
+    await conversations.summary(member.id, id);
+    const turns = turnsOf(await conversations.exchanges(id, 10));
+    return replies.handOver.start(member, panelConversation(id, turns, member, bot.current.name));
+  }
+
+  const panel = new Panel({
+    ...parts,
+    conversations,
+    onAsked: (member) => replies.onAsked(member),
+    isHandedOver: async (id) =>
+      ((await standing.place(panelPlace(id)))?.quiet_until ?? 0) > Date.now(),
+    handOverOf: (asker, id) =>
+      canHandOver()
+        ? async () => {
+            const url = `${forum.url}/t/${await handOverFromPanel(asker, id)}`;
+            return translate(asker.locale, "server.hand_over.done", { url });
+          }
+        : undefined,
+  });
+
+  async function receive(event: WebhookEvent): Promise<void> {
+    await applyForumChange(event, { ...parts, signIn });
+    knowledge.onWebhook(event);
+    await replies.receive(event);
+    await writeNumber(store, `webhook:${event.type}`, Date.now());
+  }
+
+  const app = createApp({
+    forumUrl: forum.url,
+    signIn,
+    session: sessionRoutes({
+      ...parts,
+      signIn,
+      standingOf: async ({ id }) => ({
+        canHandOver: canHandOver(),
+        optedOut: (await standing.member(id)).opted_out > 0,
+      }),
+    }),
+    webhook: webhookRoute(environment.DOCENT_WEBHOOK_SECRET, receive),
+    memberRoutes: [panelRoutes(panel, conversations), forumRoutes({ ...parts, handOverFromPanel })],
+    isReady: () => map.loaded,
+    log,
+  });
+  return { app, panel, signIn };
+}

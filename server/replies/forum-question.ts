@@ -1,0 +1,63 @@
+import type { Audience, Member } from "../access/audience";
+import type { Question } from "../answers/question";
+import type { Allowance } from "../discourse/allowance";
+import type { AutoReply } from "../settings/groups/replies";
+import type { SettingValues } from "../settings/schema";
+import { attachmentsIn } from "../tools/attachments/list";
+import type { Background } from "./background";
+import { mentionPattern } from "./intake/mentions";
+import { isOneToOne, isPrivatePlace, type Said, type Scene } from "./scenes/scene";
+import { transcriptOf } from "./transcript";
+
+export interface Asking {
+  id: string;
+  scene: Scene;
+  followUps: Said[];
+  asker: Member;
+  audience: Audience;
+  /** Set when the bot answers a new topic unasked. */
+  auto?: AutoReply;
+  allowance: Allowance;
+}
+
+const DEFAULT_AUTO_PROMPT = "Help me with my post, using what this forum already knows.";
+
+/** Turns a scene into the question that every surface asks. */
+export async function questionOf(
+  { id, scene, followUps, asker, audience, auto, allowance }: Asking,
+  {
+    values,
+    background,
+    botUsername,
+  }: { values: SettingValues; background: Background; botUsername: string },
+): Promise<Question> {
+  const { history, opening, question } = transcriptOf(scene, followUps, values.replies.lookBehind);
+  const words = question.replace(mentionPattern(botUsername), "").trim();
+  const isFirstPost = scene.trigger.postNumber === 1;
+  const people = scene.earlier.filter((said) => !said.byBot);
+  const subject = [
+    isPrivatePlace(scene) ? "" : scene.title,
+    ...people.slice(-1).map((said) => said.text),
+  ];
+  const speakers = [...people, scene.trigger].filter((said) => said.author.id > 0);
+  return {
+    id,
+    text: auto ? `${question}\n\n${auto.prompt || DEFAULT_AUTO_PROMPT}` : question,
+    asker,
+    audience,
+    isPrivate: isOneToOne(scene),
+    locale: values.locale,
+    persona: auto?.persona,
+    history,
+    attachments: [...people, scene.trigger, ...followUps]
+      .reverse()
+      .flatMap((said) => attachmentsIn(said.text)),
+    background: await background.of(scene, opening, allowance),
+    searchText: scene.kind === "topic" && isFirstPost ? `${scene.title}\n${words}` : words,
+    searchContext: isFirstPost ? [] : subject.filter(Boolean),
+    excludeTopicIds: "topicId" in scene.place ? [scene.place.topicId] : undefined,
+    needsSource: auto?.mode === "sourced",
+    posted: { participants: [...new Set(speakers.map((said) => said.author.username))] },
+    allowance,
+  };
+}

@@ -1,0 +1,101 @@
+import type { Selectable, Updateable } from "kysely";
+import type { Provenance } from "../agent/evidence";
+import type { Store, Tables } from "../store/store";
+import { messageKey, nameOf, type Place } from "./place";
+
+export type Entry = Selectable<Tables["inbox"]>;
+
+export interface Arrival {
+  place: Place;
+  messageId: number;
+  postNumber?: number;
+  authorId: number;
+  stamp?: string;
+  /** An edit that leaves a mention of the bot in the text. */
+  edited: boolean;
+}
+
+/** The messages that await a reply, and a record of those that have had one. */
+export class Inbox {
+  constructor(
+    private readonly store: Store,
+    private readonly now: () => number = Date.now,
+  ) {}
+
+  entry(key: string): Promise<Entry | undefined> {
+    return this.store.db.selectFrom("inbox").selectAll().where("key", "=", key).executeTakeFirst();
+  }
+
+  /** A message is taken once, however often it is announced. */
+  async add(arrival: Arrival, delayMs: number, state: Entry["state"] = "waiting"): Promise<void> {
+    const { db } = this.store;
+    const key = messageKey(arrival.place, arrival.messageId);
+    const place = nameOf(arrival.place);
+    const due_at = this.now() + delayMs;
+    const added = await db
+      .insertInto("inbox")
+      .values({
+        key,
+        stamp: arrival.stamp ?? key,
+        place,
+        message_id: arrival.messageId,
+        post_number: arrival.postNumber ?? null,
+        author_id: arrival.authorId,
+        state,
+        edited: Number(arrival.edited),
+        due_at,
+        attempts: 0,
+        created_at: this.now(),
+      })
+      .onConflict((conflict) => conflict.doNothing())
+      .executeTakeFirst();
+    if (added.numInsertedOrUpdatedRows) {
+      if (delayMs > 0) await this.postpone(place, arrival.authorId, delayMs);
+    } else if (state === "done") {
+      await this.update(key, { state });
+    } else if (arrival.edited) {
+      await db
+        .updateTable("inbox")
+        .set({ state, edited: 1, due_at, created_at: this.now() })
+        .where("key", "=", key)
+        .where("state", "=", "ignored")
+        .execute();
+    }
+  }
+
+  /** Starts the author's delay again, as they are still writing. */
+  async postpone(place: string, authorId: number, delayMs: number): Promise<void> {
+    await this.store.db
+      .updateTable("inbox")
+      .set({ due_at: this.now() + delayMs })
+      .where("place", "=", place)
+      .where("author_id", "=", authorId)
+      .where("state", "=", "waiting")
+      .where("attempts", "=", 0)
+      .execute();
+  }
+
+  /** Soonest first, leaving out places that are being answered. */
+  waiting(busyPlaces: string[], limit: number): Promise<Entry[]> {
+    return this.store.db
+      .selectFrom("inbox")
+      .selectAll()
+      .where("state", "=", "waiting")
+      .$if(busyPlaces.length > 0, (query) => query.where("place", "not in", busyPlaces))
+      .orderBy("due_at")
+      .orderBy("message_id")
+      .limit(limit)
+      .execute();
+  }
+
+  async update(key: string, changes: Updateable<Tables["inbox"]>): Promise<void> {
+    await this.store.db.updateTable("inbox").set(changes).where("key", "=", key).execute();
+  }
+
+  /** Everything that the bot's replies in a place have drawn on. */
+  async provenanceIn(place: string): Promise<Provenance[]> {
+    const query = this.store.db.selectFrom("inbox").select("origins").where("place", "=", place);
+    const rows = await query.execute();
+    return rows.flatMap(({ origins }) => JSON.parse(origins ?? "[]") as Provenance[]);
+  }
+}

@@ -1,0 +1,65 @@
+import type { Member } from "../access/audience";
+import { STAFF } from "../access/groups";
+import { tierOf } from "../access/tiers";
+import { Failure } from "../failure";
+import type { Settings } from "../settings/settings";
+import { translate } from "../texts";
+import type { Command } from "./commands";
+import { describeProblem } from "./compose";
+import { nameOf } from "./place";
+import { isPrivatePlace, type Scene } from "./scenes/scene";
+import type { Standing } from "./standing";
+
+interface Parts {
+  settings: Settings;
+  standing: Standing;
+  botUsername: string;
+  /** Returns what to tell the member. */
+  handOver: () => Promise<string>;
+}
+
+function mayMute(scene: Scene, member: Member): boolean {
+  const isAlone = scene.kind !== "channel" && scene.talkerIds.length === 1;
+  return (
+    isPrivatePlace(scene) || isAlone || scene.ownerId === member.id || member.groups.includes(STAFF)
+  );
+}
+
+/** Carries out a command and returns the reply to it, if any. No model is involved. */
+export async function obey(
+  command: Command,
+  scene: Scene,
+  member: Member,
+  parts: Parts,
+): Promise<string | undefined> {
+  const { settings, standing, botUsername } = parts;
+  const { locale, access } = settings.current;
+  const say = (key: string): string =>
+    translate(locale, `server.commands.${key}`, { bot: botUsername });
+  const place = nameOf(scene.place);
+
+  if (command === "hand_over") {
+    if (!tierOf(member, access)) return undefined;
+    return parts.handOver().catch((error: unknown) => {
+      if (!(error instanceof Failure)) throw error;
+      return error.code === "forbidden"
+        ? say("hand_over.off")
+        : describeProblem(error.toProblem(locale), locale);
+    });
+  }
+  // A command that changes nothing gets no reply, so that it cannot make the bot fill a topic.
+  if (command === "opt_out" || command === "opt_in") {
+    const opted_out = Number(command === "opt_out");
+    if ((await standing.member(member.id)).opted_out === opted_out) return undefined;
+    await standing.updateMember(member.id, { opted_out });
+    return say(`${command}.done`);
+  }
+  const muted = Number(command === "mute");
+  const state = await standing.place(place);
+  const isQuiet = state !== undefined && (state.muted > 0 || state.quiet_until > Date.now());
+  if (muted ? state?.muted : !isQuiet) return undefined;
+  if (!mayMute(scene, member))
+    return muted && tierOf(member, access) ? say("mute.refused") : undefined;
+  await standing.updatePlace(place, { muted, quiet_until: 0 });
+  return say(`${command}.done`);
+}

@@ -1,0 +1,72 @@
+import type { Audience } from "../access/audience";
+import type { Provenance } from "../agent/evidence";
+import type { SourceCheck } from "../answers/source-check";
+import { Allowance } from "../discourse/allowance";
+import { splitMessage } from "./compose";
+import type { Entry, Inbox } from "./inbox";
+import type { Scene, Sent } from "./scenes/scene";
+
+interface Outgoing {
+  parts: string[];
+  whisper: boolean;
+  /** The newest message that was there before the reply. */
+  afterId: number;
+}
+
+/** The forum trims and tidies what it stores. */
+const essenceOf = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, "");
+
+/**
+ * Posts a reply exactly once. It is stored before it is sent, so that after a crash or an unclear
+ * failure the forum can be searched for it.
+ */
+export class Outbox {
+  constructor(
+    private readonly parts: { inbox: Inbox; checkSources: SourceCheck; signal: AbortSignal },
+  ) {}
+
+  async send(
+    entry: Entry,
+    scene: Scene,
+    reply: { text: string; whisper: boolean; provenance?: Provenance[] },
+  ): Promise<Sent | undefined> {
+    const outgoing: Outgoing = {
+      parts: splitMessage(reply.text, scene.maxLength),
+      whisper: reply.whisper,
+      afterId: Math.max(scene.trigger.id, ...scene.later.map((said) => said.id)),
+    };
+    await this.parts.inbox.update(entry.key, {
+      outgoing: JSON.stringify(outgoing),
+      origins: JSON.stringify(reply.provenance ?? []),
+    });
+    return this.#sendParts(scene, outgoing.parts, outgoing.whisper);
+  }
+
+  /** Sends what is missing of a stored reply. False when it has to be written afresh. */
+  async resume(entry: Entry, scene: Scene, audience: () => Promise<Audience>): Promise<boolean> {
+    if (!entry.outgoing) return false;
+    const { parts, whisper, afterId } = JSON.parse(entry.outgoing) as Outgoing;
+    const posted = (await scene.botMessagesAfter(afterId)).map((said) => essenceOf(said.text));
+    const missing = parts.filter((part) => {
+      const index = posted.indexOf(essenceOf(part));
+      return index < 0 || posted.splice(index, 1).length === 0;
+    });
+    if (missing.length === 0) return true;
+    // Time has passed, and the audience rule holds at the moment of posting.
+    const failed = await this.parts.checkSources({
+      audience: await audience(),
+      allowance: new Allowance(3),
+      signal: this.parts.signal,
+      recalled: JSON.parse(entry.origins ?? "[]") as Provenance[],
+    });
+    if (failed.size > 0) return missing.length < parts.length;
+    await this.#sendParts(scene, missing, whisper);
+    return true;
+  }
+
+  async #sendParts(scene: Scene, parts: string[], whisper: boolean): Promise<Sent | undefined> {
+    const sent: (Sent | undefined)[] = [];
+    for (const part of parts) sent.push(await scene.send(part, whisper));
+    return sent[0];
+  }
+}

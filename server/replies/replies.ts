@@ -1,0 +1,111 @@
+import { LRUCache } from "lru-cache";
+import type { Member } from "../access/audience";
+import type { ForumMap } from "../access/forum-map";
+import type { Answering } from "../answers/answering";
+import type { ForumClient } from "../discourse/forum-client";
+import type { WebhookEvent } from "../discourse/webhook-event";
+import type { Log } from "../log";
+import type { Environment } from "../settings/environment";
+import type { Settings } from "../settings/settings";
+import type { Store } from "../store/store";
+import { Background } from "./background";
+import { grantBadge } from "./badge";
+import { Condenser } from "./condenser";
+import { Dispatcher } from "./dispatcher";
+import { HandOver } from "./hand-over";
+import { type Entry, Inbox } from "./inbox";
+import { CatchUp } from "./intake/catch-up";
+import { Intake } from "./intake/intake";
+import { LiveAnswers } from "./live-answers";
+import { Outbox } from "./outbox";
+import { QuickChat } from "./quick-chat";
+import { respond } from "./responder";
+import type { Hints } from "./scenes/scene";
+import { Standing } from "./standing";
+
+interface Parts extends Omit<Answering, "close"> {
+  environment: Environment;
+  store: Store;
+  settings: Settings;
+  forum: ForumClient;
+  map: ForumMap;
+  hasRestrictedKnowledge: () => boolean;
+  ready: () => Promise<void>;
+  signal: AbortSignal;
+  log: Log;
+}
+
+export interface Replies {
+  /** False without a key for the bot's account. */
+  isOn: boolean;
+  standing: Standing;
+  live: LiveAnswers;
+  handOver: HandOver;
+  quickChat: QuickChat;
+  receive(event: WebhookEvent): Promise<void>;
+  /** Looks for messages whose webhooks were lost, and takes up what is waiting. */
+  catchUp(): Promise<void>;
+  onAsked(member: Member): void;
+  /** Resolves when no reply, nor anything that follows one, is under way. */
+  idle(): Promise<void>;
+}
+
+const HINTS_HOLD_MS = 20_000;
+
+/** Puts together the bot's life as a forum member. */
+export async function openReplies(given: Parts): Promise<Replies> {
+  const { store, answers, signal, log } = given;
+  const isOn = given.environment.DOCENT_BOT_KEY !== undefined;
+  const hints: Hints = new LRUCache({ max: 500, ttl: HINTS_HOLD_MS });
+  const inbox = new Inbox(store);
+  const standing = new Standing(store);
+  const base = { ...given, inbox, standing, hints, condenser: new Condenser(given) };
+
+  const following = new Set<Promise<unknown>>();
+  function afterwards(name: string, work: Promise<unknown>): void {
+    const followed = work
+      .catch((err: unknown) => signal.aborted || log.warn({ err }, `${name} failed`))
+      .finally(() => following.delete(followed));
+    following.add(followed);
+  }
+
+  const parts = {
+    ...base,
+    afterwards,
+    outbox: new Outbox(base),
+    background: new Background(base),
+    live: new LiveAnswers(base),
+    handOver: new HandOver(base),
+    quickChat: new QuickChat(base),
+  };
+  const dispatcher = new Dispatcher({
+    ...base,
+    respond: (entry) => given.ready().then(() => respond(entry, parts)),
+    async abandon({ key, author_id }: Entry) {
+      const tier = (await inbox.entry(key))?.tier;
+      if (tier) await answers.readmit(author_id, tier).refund();
+    },
+  });
+  const intake = new Intake(base);
+  const catchUp = new CatchUp({ ...base, intake });
+  if (isOn) await catchUp.begin();
+
+  return {
+    ...parts,
+    isOn,
+    async receive(event) {
+      if (!isOn) return;
+      await intake.receive(event);
+      dispatcher.wake();
+    },
+    async catchUp() {
+      dispatcher.wake();
+      await catchUp.run().finally(() => dispatcher.wake());
+    },
+    onAsked: (member) => afterwards("Granting the badge", grantBadge(member, base)),
+    async idle() {
+      await dispatcher.idle();
+      await Promise.all(following);
+    },
+  };
+}

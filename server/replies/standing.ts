@@ -1,0 +1,49 @@
+import type { Store, Tables } from "../store/store";
+
+export type PlaceState = Omit<Tables["places"], "place">;
+export type MemberState = Omit<Tables["member_state"], "member_id">;
+
+const NEW_PLACE: PlaceState = { muted: 0, quiet_until: 0, crowded: 0 };
+const NEW_MEMBER: MemberState = {
+  opted_out: 0,
+  badged: 0,
+  noticed_at: 0,
+  fresh_topic_id: null,
+  handed_over_at: 0,
+  hand_over_topic_id: null,
+};
+
+/** What the bot remembers of places and members: mutes, opt-outs and hand-overs. */
+export class Standing {
+  constructor(private readonly store: Store) {}
+
+  /** Undefined where the bot has had no part. */
+  place(place: string): Promise<PlaceState | undefined> {
+    return this.store.db
+      .selectFrom("places")
+      .selectAll()
+      .where("place", "=", place)
+      .executeTakeFirst();
+  }
+
+  async updatePlace(place: string, changes: Partial<PlaceState>): Promise<void> {
+    await this.store.db
+      .insertInto("places")
+      .values({ place, ...NEW_PLACE, ...changes })
+      .onConflict((conflict) => conflict.column("place").doUpdateSet({ place, ...changes }))
+      .execute();
+  }
+
+  async member(id: number): Promise<MemberState> {
+    const query = this.store.db.selectFrom("member_state").selectAll().where("member_id", "=", id);
+    return (await query.executeTakeFirst()) ?? NEW_MEMBER;
+  }
+
+  async updateMember(id: number, changes: Partial<MemberState>): Promise<void> {
+    await this.store.db
+      .insertInto("member_state")
+      .values({ member_id: id, ...NEW_MEMBER, ...changes })
+      .onConflict((conflict) => conflict.column("member_id").doUpdateSet(changes))
+      .execute();
+  }
+}

@@ -1,0 +1,49 @@
+import type { Turn } from "../agent/prompt";
+import { withoutFooter } from "./compose";
+import { isOneToOne, type Said, type Scene } from "./scenes/scene";
+
+const POST_QUOTE =
+  /\[quote="[^"\n]*?post:(\d+), *topic:(\d+)[^\]\n]*\](?:(?!\[\/?quote).)*\[\/quote\]\s*/gs;
+
+/** What the model is shown of a conversation. */
+export interface Transcript {
+  history: Turn[];
+  /** The opening message, when it is further back than the history reaches. */
+  opening?: Said;
+  question: string;
+}
+
+/** The author's further messages that came within the delay, each of the one before. */
+export function followUpsOf({ trigger, later }: Scene, delayMs: number): Said[] {
+  const run = [trigger];
+  for (const said of later) {
+    const isOwn = said.author.id === trigger.author.id && said.whisper === trigger.whisper;
+    // Chat gives times to the second.
+    const isQuick = said.at - (run.at(-1)?.at ?? 0) <= delayMs + 1000;
+    if (delayMs > 0 && isOwn && isQuick) run.push(said);
+  }
+  return run.slice(1);
+}
+
+export function transcriptOf(scene: Scene, followUps: Said[], lookBehind: number): Transcript {
+  const window = lookBehind > 0 ? scene.earlier.slice(-lookBehind) : [];
+  // The answer to an earlier message may have been posted after this one.
+  const answers = scene.later.filter((said) => said.byBot && lookBehind > 0);
+  const opening = window.some((said) => said.id === scene.opening?.id) ? undefined : scene.opening;
+  const shown = [opening, ...window].map((said) => said?.postNumber);
+  const topicId = "topicId" in scene.place ? scene.place.topicId : undefined;
+  const withoutRepeats = ({ text }: Said): string =>
+    text.replace(POST_QUOTE, (quote, post: string, topic: string) =>
+      Number(topic) === topicId && shown.includes(Number(post)) ? "" : quote,
+    );
+
+  const history = [...window, ...answers].flatMap((said): Turn[] => {
+    const text = said.byBot ? withoutFooter(said.text) : withoutRepeats(said).trim();
+    if (text === "") return [];
+    if (said.byBot) return [{ role: "assistant", text }];
+    return [{ role: "user", text: isOneToOne(scene) ? text : `${said.author.username}: ${text}` }];
+  });
+  // The question keeps its quotes: they say which passage it is about.
+  const question = [scene.trigger, ...followUps].map((said) => said.text).join("\n\n");
+  return { history, opening, question };
+}
