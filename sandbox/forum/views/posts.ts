@@ -4,6 +4,17 @@ import { isStaff } from "../membership";
 import { PostType, type Post } from "../records";
 import { basicUserView, type View } from "./users";
 
+const cookedPosts = new WeakMap<Post, { raw: string; cooked: string }>();
+
+/** Posts are cooked when first read, so that loading a corpus takes no time. */
+function cookedOf(post: Post): string {
+  const known = cookedPosts.get(post);
+  if (known?.raw === post.raw) return known.cooked;
+  const cooked = cook(post.raw);
+  cookedPosts.set(post, { raw: post.raw, cooked });
+  return cooked;
+}
+
 export function postView(guardian: Guardian, post: Post, withRaw = true): View {
   const { topic, user } = post;
   const readable = !post.hidden || guardian.staff;
@@ -18,7 +29,7 @@ export function postView(guardian: Guardian, post: Post, withRaw = true): View {
     moderator: user.moderator,
     staff: isStaff(user),
     raw: withRaw && (readable || user === guardian.user) ? post.raw : undefined,
-    cooked: readable ? cook(post.raw) : "<p>This post is hidden.</p>",
+    cooked: readable ? cookedOf(post) : "<p>This post is hidden.</p>",
     cooked_hidden: readable ? undefined : true,
     post_number: post.number,
     post_type: post.type,

@@ -5,10 +5,10 @@ import { bot, forum, member, visit } from "./world";
 const ONE_PIXEL =
   "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
 
-function upload(filename: string) {
+function upload(filename: string, bytes = Buffer.from(ONE_PIXEL, "base64")) {
   const body = new FormData();
   body.set("upload_type", "composer");
-  body.set("file", new Blob([Buffer.from(ONE_PIXEL, "base64")]), filename);
+  body.set("file", new Blob([bytes]), filename);
   return forum.api("POST", "/uploads.json", { as: bot.username, body });
 }
 
@@ -20,7 +20,7 @@ export function uploadsAndFields() {
     const download = await fetch(forum.url + body.short_path);
     expect(download.headers.get("Content-Type")).toBe("image/png");
     expect((await download.arrayBuffer()).byteLength).toBe(body.filesize);
-    expect((await upload("program.exe")).status).toBe(422);
+    expect((await upload("program.exe", Buffer.from(unique()))).status).toBe(422);
   });
 
   test("a user field is listed in public, and written by its user but not by the bot", async () => {

@@ -1,0 +1,5 @@
+import { buildEmberApp } from "./ember.mjs";
+
+export default function buildPages() {
+  return buildEmberApp({ folder: "sandbox/pages", outDir: "dist/pages" });
+}
