@@ -1,5 +1,4 @@
 import type { TOC } from "@ember/component/template-only";
-import { get } from "@ember/object";
 import I18n, { i18n } from "discourse-i18n";
 import PluginOutlet from "discourse/components/plugin-outlet";
 import icon from "discourse/helpers/d-icon";
@@ -27,7 +26,7 @@ export function forumHost(api: PluginApi): Host {
     signIn: (request) => signInAtForum(host, request),
     currentTopicId() {
       const isOnTopic = container.lookup("service:router").currentRouteName?.startsWith("topic.");
-      return isOnTopic ? get(container.lookup("controller:topic"), "model")?.id : undefined;
+      return isOnTopic ? container.lookup("controller:topic").get("model")?.id : undefined;
     },
     navigate: (path) => DiscourseURL.routeTo(path),
     // Made absolute, since this module itself may come from a CDN.

@@ -1,22 +1,24 @@
 // The shapes of the Discourse objects that the theme reads.
 
-export interface Post {
-  id: number;
+/** A classic Ember object, whose plain properties are tracked only when read through `get`. */
+interface Classic<Properties> {
+  get<Name extends keyof Properties>(name: Name): Properties[Name];
+}
+
+export interface Post extends Classic<{ id: number }> {
   post_number: number;
   topic_id: number;
 }
 
 export interface Topic {
   id: number;
-  postStream: {
-    posts: Post[];
+  postStream: Classic<{ "posts.[]": Post[] }> & {
     loadedAllPosts: boolean;
     triggerNewPostsInStream(postIds: number[]): Promise<void>;
   };
 }
 
-export interface PresenceChannel {
-  users?: { username: string }[] | null;
+export interface PresenceChannel extends Classic<{ users?: { username: string }[] | null }> {
   subscribe(): Promise<void>;
   unsubscribe(): Promise<void>;
 }
@@ -28,7 +30,7 @@ export interface Services {
   "service:presence": { getChannel(name: string): PresenceChannel };
   /** Absent on a forum without the chat plugin. */
   "service:chat-state-manager": { isDrawerActive: boolean } | undefined;
-  "controller:topic": { model?: Topic | null };
+  "controller:topic": Classic<{ model?: Topic | null }>;
 }
 
 interface PostMenu {

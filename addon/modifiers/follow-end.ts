@@ -16,6 +16,9 @@ export default modifier(
     let lastTop = 0;
     let first: { item: HTMLElement; offset: number } | undefined;
 
+    const offsetOf = (item: Element): number =>
+      item.getBoundingClientRect().top - content.getBoundingClientRect().top;
+
     const onScroll = (): void => {
       const { scrollTop, scrollHeight, clientHeight } = viewport;
       const isAtEnd = scrollHeight - scrollTop - clientHeight < END_TOLERANCE_PX;
@@ -30,10 +33,11 @@ export default modifier(
       // The reader may have scrolled in this very frame, ahead of the event.
       if (viewport.scrollTop < lastTop) onScroll();
       if (state.isFollowing) viewport.scrollTop = viewport.scrollHeight;
-      else if (first?.item.isConnected) viewport.scrollTop += first.item.offsetTop - first.offset;
+      else if (first?.item.isConnected)
+        viewport.scrollTop += first.offsetOf(first.item) - first.offset;
       lastTop = viewport.scrollTop;
       const item = content.querySelector("article");
-      first = item ? { item, offset: item.offsetTop } : undefined;
+      first = item ? { item, offset: offsetOf(item) } : undefined;
     });
 
     observer.observe(viewport);

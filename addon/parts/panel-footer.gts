@@ -50,7 +50,7 @@ export default class PanelFooter extends Component<Signature> {
           @maxLength={{@docent.session.maxQuestionLength}}
           @isBusy={{panel.conversation.isAnswering}}
           @focusCue={{panel.focusRequests}}
-          @onInput={{panel.write}}
+          @onInput={{panel.type}}
           @onSend={{panel.sendDraft}}
           @onStop={{panel.conversation.stop}}
         />

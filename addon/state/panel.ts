@@ -2,23 +2,17 @@ import { tracked } from "@glimmer/tracking";
 import type { AskRequest } from "../../protocol/requests";
 import type { Api } from "../client/api";
 import { loadMarkdown } from "../markdown-loader";
+import { randomUuid } from "../random-uuid";
 import { type ConversationListener, ConversationState } from "./conversation";
 import type { ExchangeState } from "./exchange";
-import { recallTab, rememberTab } from "./memory";
+import { recallTab, rememberTab, type TabState } from "./memory";
 
 export interface PostReference {
   topicId: number;
   postNumber: number;
 }
 
-/** Browsers offer `crypto.randomUUID` over HTTPS only, and forums under trial often lack it. */
-function randomUuid(): string {
-  const hex = (length: number): string =>
-    Array.from(crypto.getRandomValues(new Uint8Array(length)), (byte) =>
-      (byte & 15).toString(16),
-    ).join("");
-  return `${hex(8)}-${hex(4)}-4${hex(3)}-8${hex(3)}-${hex(12)}`;
-}
+const PREPARED_FOR_MS = 60_000;
 
 /** What the panel holds, whether or not it is on screen. */
 export class PanelState {
@@ -35,7 +29,9 @@ export class PanelState {
 
   readonly wasOpen: boolean;
   readonly #api: Api;
-  #needsRestoring = true;
+  /** What the last page left unfinished, until the panel first opens. */
+  #interrupted: TabState | undefined;
+  #prepared = { topicId: 0, at: 0 };
   /** A question that was given back, whose id is used again in case the server had taken it. */
   #givenBack: AskRequest | undefined;
 
@@ -53,17 +49,17 @@ export class PanelState {
     this.conversation = conversation;
     this.draft = draft;
     this.wasOpen = isOpen;
+    this.#interrupted = { conversationId, unconfirmed };
   }
 
   async open(): Promise<void> {
     this.isOpen = true;
     this.#remember();
     void loadMarkdown(this.#api.host);
-    if (!this.#needsRestoring) return;
-    this.#needsRestoring = false;
     const { conversation } = this;
-    const { id, unconfirmed } = conversation;
-    if (id) await conversation.load();
+    const { conversationId, unconfirmed } = this.#interrupted ?? {};
+    this.#interrupted = undefined;
+    if (conversationId) await conversation.load();
     if (unconfirmed) void this.#submit(conversation, unconfirmed);
   }
 
@@ -78,9 +74,19 @@ export class PanelState {
     this.focusRequests++;
   }
 
-  write = (draft: string): void => {
+  write(draft: string): void {
     this.draft = draft;
     this.#remember();
+  }
+
+  /** Typing on a topic's page lets the server read that topic before the question comes. */
+  type = (draft: string): void => {
+    this.write(draft);
+    const topicId = this.#api.host.currentTopicId();
+    const { topicId: lastTopicId, at } = this.#prepared;
+    if (!topicId || (topicId === lastTopicId && Date.now() < at + PREPARED_FOR_MS)) return;
+    this.#prepared = { topicId, at: Date.now() };
+    this.#api.send({ method: "POST", path: `topics/${topicId}/prepare` }).catch(() => undefined);
   };
 
   /** Puts a text into the input without losing what is there. */
@@ -115,7 +121,7 @@ export class PanelState {
   switchTo(conversationId?: string): void {
     this.conversation.leave();
     this.conversation = new ConversationState(this.#api, this.#listener, conversationId);
-    this.#needsRestoring = false;
+    this.#interrupted = undefined;
     this.announcement = "";
     this.#remember();
     if (conversationId) void this.conversation.load();

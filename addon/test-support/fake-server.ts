@@ -2,6 +2,7 @@ import type { Conversation, Exchange, Problem } from "../../protocol/conversatio
 import type { LiveEvent } from "../../protocol/events";
 import type { AskRequest } from "../../protocol/requests";
 import type { Session } from "../../protocol/session";
+import { randomUuid } from "../random-uuid";
 import { FakeAnswer } from "./fake-answer";
 import { FakeStream } from "./fake-stream";
 
@@ -55,7 +56,7 @@ export class FakeServer {
 
   /** Stores an earlier conversation and returns its id. */
   addConversation(exchanges: (Partial<Exchange> & Pick<Exchange, "question">)[]): string {
-    const id = crypto.randomUUID();
+    const id = randomUuid();
     for (const exchange of exchanges) {
       this.#store({ conversationId: id, status: "done", ...exchange });
     }
@@ -109,6 +110,8 @@ export class FakeServer {
       case "PUT preferences":
         Object.assign(this.session, body);
         return noContent();
+      case "POST topics/:id/prepare":
+        return noContent();
       case "GET topics/:id/live":
         return (this.live = new FakeStream(signal)).response;
       default:
@@ -123,7 +126,7 @@ export class FakeServer {
   }
 
   #store(parts: Partial<Exchange> & Pick<Exchange, "question">): FakeAnswer {
-    const { id = crypto.randomUUID(), conversationId = crypto.randomUUID(), question } = parts;
+    const { id = randomUuid(), conversationId = randomUuid(), question } = parts;
     const createdAt = new Date().toISOString();
     const blank = { answer: "", sources: [], status: "streaming" as const, createdAt };
     const exchange = { ...blank, ...parts, id, conversationId };

@@ -23,7 +23,6 @@ const provided = new Set([
   "@ember/component/template-only",
   "@ember/helper",
   "@ember/modifier",
-  "@ember/object",
   "@ember/template-compilation",
   "@glimmer/component",
   "@glimmer/tracking",

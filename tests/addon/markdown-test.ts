@@ -36,7 +36,7 @@ function outline(root) {
   root
     .querySelectorAll(".--tight > li > p, div, span, a")
     .forEach((e) => e.replaceWith(...e.childNodes));
-  return root.innerHTML.replace(/<(?!ol start)(\w+) [^>]*>/g, "<$1>").replace(/\s+/g, "");
+  return root.innerHTML.replace(/ (class|dir|tabindex)="[^"]*"/g, "").replace(/\s+/g, "");
 }
 
 module("Markdown", () => {

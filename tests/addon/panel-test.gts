@@ -170,7 +170,9 @@ module("Panel", (hooks) => {
     );
     await click(".docent-ask-about-post");
     assert.dom(".docent-panel__subject").hasText("About post 3");
+    await fillIn(INPUT, "Mea");
     await ask("Meaning?");
+    assert.deepEqual(routes(server).slice(2), ["POST topics/7/prepare", "POST exchanges"]);
     await delivered();
     await click(".docent-panel__new");
     await click(".docent-welcome__starter");

@@ -1,4 +1,3 @@
-import { get } from "@ember/object";
 import Component from "@glimmer/component";
 import { tracked } from "@glimmer/tracking";
 import type { ComponentLike } from "@glint/template";
@@ -31,14 +30,14 @@ export function liveAnswerConnector(api: PluginApi, docent: Docent): ComponentLi
     }
 
     get lastPostNumber(): number {
-      const posts = get(this.topic.postStream, "posts.[]") as Topic["postStream"]["posts"];
+      const posts = this.topic.postStream.get("posts.[]");
       // A post that is still being saved has the id -1.
-      return posts.findLast((post) => get(post, "id") > 0)?.post_number ?? 0;
+      return posts.findLast((post) => post.get("id") > 0)?.post_number ?? 0;
     }
 
     get isExpected(): boolean {
       const bot = docent.session?.bot.username;
-      const users = this.presence && get(this.presence, "users");
+      const users = this.presence?.get("users");
       const hasPosted =
         ownPost.topicId === this.topic.id && Date.now() < ownPost.at + JUST_POSTED_MS;
       return (users?.some(({ username }) => username === bot) ?? false) || hasPosted;

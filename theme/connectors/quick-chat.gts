@@ -10,13 +10,18 @@ function isButtonHiddenOn(url: string | null): boolean {
   return paths.some((hidden) => path.startsWith(`${hidden.trim().replace(/\/$/, "")}/`));
 }
 
-/** Chat's drawer shares the corner, and members resize it. */
+/** Chat's drawer shares the corner. Members resize it, and the composer pushes it aside. */
 const makeRoomForDrawer = modifier((corner: HTMLElement, [isActive]: [boolean | undefined]) => {
-  const observer = new ResizeObserver(([entry]) =>
-    corner.style.setProperty("--_docent-drawer-width", `${entry?.contentRect.width}px`),
-  );
   const drawer = isActive && document.querySelector(".chat-drawer");
-  if (drawer) observer.observe(drawer);
+  if (!drawer) return undefined;
+  const observer = new ResizeObserver(() => {
+    const { left, right } = drawer.getBoundingClientRect();
+    const isRightToLeft = getComputedStyle(corner).direction === "rtl";
+    const reach = isRightToLeft ? right : document.documentElement.clientWidth - left;
+    corner.style.setProperty("--_docent-drawer-reach", `${reach}px`);
+  });
+  observer.observe(drawer);
+  observer.observe(drawer.parentElement ?? drawer);
   return () => observer.disconnect();
 });
 

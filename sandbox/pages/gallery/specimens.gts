@@ -30,6 +30,9 @@ export default class Specimens extends Component {
 
   <template>
     <div class="gallery__grid">
+      <Specimen @component="Answer" @state="StreamedMarkdown, Sources" class="--tall">
+        <Answer @host={{this.member.host}} @text={{RICH_ANSWER}} @sources={{SOURCES}} />
+      </Specimen>
       <Specimen @component="Launcher" @state="icon, avatar, open" class="--row">
         <Launcher @docent={{this.member}} />
         <Launcher @docent={{this.member}} @icon="" />
@@ -54,9 +57,6 @@ export default class Specimens extends Component {
           />
         </Specimen>
       {{/each}}
-      <Specimen @component="Answer" @state="StreamedMarkdown, Sources" class="--tall">
-        <Answer @host={{this.member.host}} @text={{RICH_ANSWER}} @sources={{SOURCES}} />
-      </Specimen>
       {{#each this.panels as |panel|}}
         <Specimen @component="Panel" @state={{panel.name}} class="--panel">
           <Panel @docent={{panel.docent}} @isEmbedded={{true}} />
