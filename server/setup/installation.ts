@@ -1,0 +1,49 @@
+import { existsSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { type Environment, parseEnvironment } from "../settings/environment";
+import { settingsSchema, type SettingValues } from "../settings/schema";
+import { Settings } from "../settings/settings";
+import { openStore } from "../store/store";
+import { readVariables, type Variables, writeVariables } from "./environment-file";
+
+/** This machine's side of Docent: the environment file and the data folder. Neither need exist. */
+export class Installation {
+  #variables: Variables;
+
+  constructor(
+    readonly file: string,
+    /** The process's variables, which win over the file. */
+    readonly inherited: Variables = {},
+  ) {
+    this.#variables = { ...readVariables(file), ...inherited };
+  }
+
+  /** As given, without defaults. */
+  get variables(): Readonly<Variables> {
+    return this.#variables;
+  }
+
+  get environment(): Environment {
+    const environment = parseEnvironment(this.#variables);
+    return { ...environment, DOCENT_DATA: resolve(dirname(this.file), environment.DOCENT_DATA) };
+  }
+
+  save(changes: Variables): void {
+    writeVariables(this.file, changes);
+    this.#variables = { ...this.#variables, ...changes };
+  }
+
+  async readSettings(): Promise<SettingValues> {
+    if (!existsSync(this.environment.DOCENT_DATA)) return settingsSchema.parse({});
+    return this.withSettings((settings) => settings.current);
+  }
+
+  async withSettings<T>(use: (settings: Settings) => T | Promise<T>): Promise<T> {
+    const store = await openStore(this.environment.DOCENT_DATA);
+    try {
+      return await use(await Settings.open(store));
+    } finally {
+      await store.db.destroy();
+    }
+  }
+}
