@@ -57,6 +57,8 @@ export interface Tool<Schema extends z.ZodType = z.ZodType> {
   timeoutMs?: number;
   /** Leave it out to offer the tool in every conversation. */
   offered?(context: ToolContext): boolean;
+  /** Adds to the description what holds in this conversation alone. */
+  note?(context: ToolContext): string | undefined;
   /** What the typing indicator says meanwhile. */
   activity?(input: z.output<Schema>): Activity;
   /** Returns text for the model. */

@@ -1,0 +1,4 @@
+en:
+  picture:
+    alt: "A picture made by AI"
+    open: "Open the picture"

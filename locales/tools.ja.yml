@@ -1,0 +1,4 @@
+ja:
+  picture:
+    alt: "AI が生成した画像"
+    open: "画像を開く"
