@@ -110,10 +110,14 @@ export interface Message {
   deletedAt: string | null;
 }
 
+export const ThreadLevel = { normal: 1, tracking: 2 } as const;
+
 export interface Thread {
   id: number;
   title: string | null;
   original: Message;
+  /** `ThreadLevel` by user id. */
+  levels: Map<number, number>;
 }
 
 export interface ApiKey {
@@ -140,12 +144,21 @@ export interface Webhook {
   categoryIds: number[];
 }
 
+export const NotificationType = {
+  mentioned: 1,
+  replied: 2,
+  quoted: 3,
+  privateMessage: 6,
+  invited: 7,
+  chatMention: 29,
+} as const;
+
 export interface Notification {
   id: number;
-  userId: number;
-  /** 1 mentioned, 2 replied, 6 private message, 7 invited to one. */
+  user: User;
   type: number;
-  post: Post;
+  subject: Post | Message;
+  createdAt: string;
 }
 
 export interface Badge {

@@ -1,6 +1,7 @@
 // What Docent relies on in Discourse. Where the sandbox and a real forum differ, the sandbox is wrong.
 import { afterAll, beforeAll, describe } from "vitest";
 import { accounts } from "./contract/accounts";
+import { catchingUp } from "./contract/catching-up";
 import { categories } from "./contract/categories";
 import { changes } from "./contract/changes";
 import { chat } from "./contract/chat";
@@ -24,4 +25,5 @@ describe("accounts", accounts);
 describe("sign-on", signOn);
 describe("uploads and user fields", uploadsAndFields);
 describe("chat", chat);
+describe("catching up without webhooks", catchingUp);
 describe("keys and limits", keys);

@@ -3,7 +3,8 @@ import type { Guardian } from "../guardian";
 import type { Params } from "../http/params";
 import { PostType, type Post, type Topic, type User } from "../records";
 import { idsIn } from "../site-settings";
-import { addPost, addTopic, notifyAbout } from "./content";
+import { addPost, addTopic } from "./content";
+import { notifyAbout } from "./notify";
 import {
   validateNotConsecutive,
   validateNotRepeated,

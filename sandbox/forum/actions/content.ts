@@ -1,6 +1,5 @@
-import { mentionsIn, slugOf } from "../cook";
+import { slugOf } from "../cook";
 import type { Forum } from "../forum";
-import { Guardian } from "../guardian";
 import { PostType, type Category, type Post, type Topic, type User } from "../records";
 import { announceCategory, announcePost, announceTopic } from "./announce";
 
@@ -84,20 +83,4 @@ export function addPost(
 
 export function addSmallAction(forum: Forum, topic: Topic, user: User, actionCode: string): void {
   addPost(forum, { topic, user, raw: "", type: PostType.smallAction, actionCode });
-}
-
-/** One notification for each user: a mention, else a reply, else a private message. */
-export function notifyAbout(forum: Forum, post: Post): void {
-  const { topic } = post;
-  const types = new Map<User | undefined, number>();
-  for (const user of forum.usersWithIds(topic.allowedUserIds)) types.set(user, 6);
-  if (topic.archetype === "regular") {
-    types.set(topic.posts.find(({ number }) => number === post.replyToNumber)?.user, 2);
-  }
-  for (const name of mentionsIn(post.raw)) types.set(forum.userNamed(name), 1);
-  for (const [user, type] of types) {
-    if (!user || user === post.user || !new Guardian(forum, user).canSeePost(post)) continue;
-    if (forum.notifications.some((n) => n.post === post && n.userId === user.id)) continue;
-    forum.notifications.push({ id: forum.nextId("notification"), userId: user.id, type, post });
-  }
 }

@@ -1,7 +1,8 @@
 import type { Forum } from "../forum";
 import { PostType, type Post, type Topic, type User } from "../records";
 import { announcePost, announceTopic } from "./announce";
-import { addPost, addSmallAction, notifyAbout } from "./content";
+import { addPost, addSmallAction } from "./content";
+import { notifyAbout } from "./notify";
 
 const WITHDRAWN = "(post withdrawn by its author)";
 

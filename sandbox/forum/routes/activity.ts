@@ -3,27 +3,43 @@ import { ensure, found } from "../errors";
 import type { Forum } from "../forum";
 import { Guardian } from "../guardian";
 import { createRoutes, signedIn, type Routes } from "../http/context";
-import type { Notification, UserBadge } from "../records";
+import type { Message, Notification, Post, UserBadge } from "../records";
 import type { View } from "../views/users";
 
-function notificationView({ id, userId, type, post }: Notification): View {
+function subjectView(subject: Post | Message): View {
+  const { username } = subject.user;
+  if ("channel" in subject) {
+    const { id, channel, thread } = subject;
+    const place = { chat_message_id: id, chat_channel_id: channel.id, chat_thread_id: thread?.id };
+    return {
+      topic_id: null,
+      post_number: null,
+      data: { ...place, mentioned_by_username: username },
+    };
+  }
   return {
-    id,
-    user_id: userId,
-    notification_type: type,
-    read: false,
-    created_at: post.updatedAt,
-    post_number: post.number,
-    topic_id: post.topic.id,
-    slug: slugOf(post.topic.title),
+    topic_id: subject.topic.id,
+    post_number: subject.number,
+    slug: slugOf(subject.topic.title),
     data: {
-      topic_title: post.topic.title,
-      original_post_id: post.id,
-      original_post_type: post.type,
-      original_username: post.user.username,
-      display_username: post.user.username,
+      topic_title: subject.topic.title,
+      original_post_id: subject.id,
+      original_post_type: subject.type,
+      original_username: username,
+      display_username: username,
     },
   };
+}
+
+function notificationView({ id, user, type, subject, createdAt }: Notification): View {
+  const view = {
+    id,
+    user_id: user.id,
+    notification_type: type,
+    read: false,
+    created_at: createdAt,
+  };
+  return { ...view, ...subjectView(subject) };
 }
 
 function userBadgeView({ id, badgeId, grantedAt }: UserBadge): View {
@@ -41,8 +57,8 @@ export function activityRoutes(forum: Forum): Routes {
     ensure(user === signedIn(c) || c.var.guardian.admin);
     const guardian = new Guardian(forum, user);
     const all = forum.notifications
-      .filter(({ userId, post }) => userId === user.id && !post.deletedAt)
-      .filter(({ post }) => !post.topic.deletedAt && guardian.canSeeTopic(post.topic))
+      .filter((it) => it.user === user && !it.subject.deletedAt)
+      .filter(({ subject }) => "channel" in subject || guardian.canSeeTopic(subject.topic))
       .reverse();
     const offset = params.number("offset") ?? 0;
     const page = all.slice(offset, offset + Math.min(params.number("limit") ?? 60, 60));

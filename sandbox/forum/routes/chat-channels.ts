@@ -4,7 +4,7 @@ import type { Forum } from "../forum";
 import { createRoutes, idParam, signedIn, type ForumContext, type Routes } from "../http/context";
 import type { Channel } from "../records";
 import { idsIn } from "../site-settings";
-import { channelView } from "../views/chat";
+import { channelView, unreadThreads } from "../views/chat";
 import { basicUserView } from "../views/users";
 
 export function channelOf(c: ForumContext, action: "read" | "reply" = "read"): Channel {
@@ -33,10 +33,14 @@ export function chatChannelRoutes(forum: Forum): Routes {
   });
 
   routes.get("/api/me/channels", (c) => {
-    const views = joinable(c)
-      .filter(({ memberIds }) => memberIds.has(signedIn(c).id))
-      .map((channel) => channelView(c.var.guardian, channel));
+    const user = signedIn(c);
+    const channels = joinable(c).filter(({ memberIds }) => memberIds.has(user.id));
+    const views = channels.map((channel) => channelView(c.var.guardian, channel));
+    const unread = channels.map((channel) => [channel.id, unreadThreads(channel, user)] as const);
     return c.json({
+      unread_thread_overview: Object.fromEntries(
+        unread.filter(([, threads]) => Object.keys(threads).length > 0),
+      ),
       public_channels: views.filter((view) => view.chatable_type === "Category"),
       direct_message_channels: views.filter((view) => view.chatable_type === "DirectMessage"),
     });

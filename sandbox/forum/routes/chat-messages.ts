@@ -1,5 +1,6 @@
 import { announceMessage } from "../actions/announce";
 import { addMessage, threadFrom } from "../actions/chat";
+import { notifyMentioned } from "../actions/notify";
 import { ensure, ForumError, found, invalid, notFound, rateLimited } from "../errors";
 import type { Forum } from "../forum";
 import { createRoutes, idParam, OK, signedIn } from "../http/context";
@@ -94,6 +95,7 @@ export function chatMessageRoutes(forum: Forum): Routes {
     ensure(message.user === signedIn(c));
     Object.assign(message, { text: textOf(c), edited: true });
     announceMessage(forum, "chat_message_edited", message);
+    notifyMentioned(forum, message);
     return c.json({ ...OK, message_id: message.id });
   });
 
@@ -115,6 +117,13 @@ export function chatMessageRoutes(forum: Forum): Routes {
   routes.get("/api/channels/:id/threads/:thread", (c) =>
     c.json({ thread: threadView(threadIn(c, idParam(c, "thread"))) }),
   );
+
+  routes.put("/api/channels/:id/threads/:thread/notifications-settings/me", (c) => {
+    const thread = threadIn(c, idParam(c, "thread"));
+    const level = Number(c.var.params.required("notification_level"));
+    thread.levels.set(signedIn(c).id, level);
+    return c.json({ membership: { thread_id: thread.id, notification_level: level } });
+  });
 
   routes.get("/api/channels/:id/threads/:thread/messages", (c) => {
     const thread = threadIn(c, idParam(c, "thread"));

@@ -1,12 +1,11 @@
 import { addSmallAction } from "../actions/content";
+import { notify } from "../actions/notify";
 import { ensure, ForumError, found } from "../errors";
 import type { Forum } from "../forum";
 import { createRoutes, OK, signedIn, type ForumContext, type Routes } from "../http/context";
-import type { Topic } from "../records";
+import { NotificationType, type Topic } from "../records";
 import { basicUserView, groupView } from "../views/users";
 import { visibleTopic } from "./topic-changes";
-
-const INVITED = 7;
 
 function privateMessage(c: ForumContext): Topic {
   const topic = visibleTopic(c);
@@ -24,8 +23,7 @@ export function participantRoutes(forum: Forum): Routes {
     if (!user || topic.allowedUserIds.has(user.id)) throw new ForumError(422, { failed: "FAILED" });
     topic.allowedUserIds.add(user.id);
     addSmallAction(forum, topic, signedIn(c), "invited_user");
-    const id = forum.nextId("notification");
-    forum.notifications.push({ id, userId: user.id, type: INVITED, post: found(topic.posts[0]) });
+    notify(forum, user, NotificationType.invited, found(topic.posts[0]));
     return c.json({ user: basicUserView(user) });
   });
 

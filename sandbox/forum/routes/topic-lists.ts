@@ -31,8 +31,8 @@ export function topicListRoutes(forum: Forum): Routes {
     const topics = candidates.filter((topic) => {
       const category = forum.categoryOf(topic);
       if (!category || topic.deletedAt || !(topic.visible || guardian.leader)) return false;
-      if (categoryId && category.id !== categoryId && category.parentId !== categoryId)
-        return false;
+      const below = category.parentId === categoryId && !params.flag("no_subcategories");
+      if (categoryId && category.id !== categoryId && !below) return false;
       return guardian.canSeeTopic(topic);
     });
     topics.sort(newestFirst);

@@ -1,7 +1,7 @@
 import { cook, excerptOf, mentionsIn, slugOf } from "../cook";
 import type { Guardian } from "../guardian";
 import { isStaff } from "../membership";
-import type { Channel, Message, Thread } from "../records";
+import { ThreadLevel, type Channel, type Message, type Thread, type User } from "../records";
 import { basicCategoryView } from "./categories";
 import { basicUserView, type View } from "./users";
 
@@ -52,7 +52,11 @@ export function threadView(thread: Thread): View {
     reply_count: messages.length - 1,
     last_message_id: messages.at(-1)?.id,
     force: false,
-    original_message: { ...basicMessageView(original), message: original.text },
+    original_message: {
+      ...basicMessageView(original),
+      message: original.text,
+      created_at: original.createdAt,
+    },
   };
 }
 
@@ -85,4 +89,17 @@ export function channelView(guardian: Guardian, channel: Channel): View {
 
 export function isInMainStream(message: Message): boolean {
   return !message.channel.threading || !message.thread || message.thread.original === message;
+}
+
+/** By thread that the user tracks: the time of its last reply, if that is someone else's. */
+export function unreadThreads(channel: Channel, user: User): Record<number, string> {
+  const messages = channel.threading ? channel.messages.filter((m) => !m.deletedAt) : [];
+  const tracks = ({ levels }: Thread): boolean =>
+    (levels.get(user.id) ?? 0) >= ThreadLevel.tracking;
+  const lastReplies = new Map(messages.map((message) => [message.thread, message]));
+  return Object.fromEntries(
+    [...lastReplies].flatMap(([thread, last]) =>
+      thread && tracks(thread) && last.user !== user ? [[thread.id, last.createdAt]] : [],
+    ),
+  );
 }

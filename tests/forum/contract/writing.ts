@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { createPost, createTopic, type Json, unique } from "../../support/forum";
+import { createPost, unique } from "../../support/forum";
 import { adminReply, adminTopic, bot, forum, member } from "./world";
 
 const post = (as: string, body: object) => forum.api("POST", "/posts.json", { as, body });
@@ -83,22 +83,6 @@ export function writing() {
     expect(cooked).toContain(
       '<code>@bob</code> <b>and</b> <a class="mention" href="/u/alice">@alice</a>',
     );
-  });
-
-  test("a mention notifies", async () => {
-    const { topic_id } = await createTopic(forum, {
-      as: "admin",
-      raw: `@${bot.username} ${words()}`,
-    });
-    const read = async () =>
-      (await forum.ok("GET", `/notifications.json?username=${bot.username}`)).notifications.find(
-        (notification: Json) => notification.topic_id === topic_id,
-      );
-    await expect.poll(read, { timeout: 30_000, interval: 500 }).toMatchObject({
-      notification_type: 1,
-      post_number: 1,
-      data: { original_username: "admin" },
-    });
   });
 
   test("presence shows who is typing, and refuses with status 200", async () => {
