@@ -17,7 +17,12 @@ export const targets = {
   pages: ["sandbox/pages", ...browserSources],
 };
 
-const targetsOfCommand = { sandbox: ["pages"], theme: ["theme"], setup: ["theme"] };
+const targetsOfCommand = {
+  sandbox: ["pages"],
+  theme: ["theme"],
+  setup: ["theme"],
+  doctor: ["theme"],
+};
 
 const modifiedAt = (path) => statSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
 

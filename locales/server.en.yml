@@ -33,6 +33,7 @@ en:
     sources: "Sources"
     related: "Related posts"
     made_by_ai: "Written by AI. It can be wrong."
+    made_by_search: "Found by an automatic search."
     how_to_stop: "Reply `@%{bot} mute` to stop it here, or `@%{bot} opt out` for all your posts."
     retry_at: "Try again after %{time}."
   quick_chat:

@@ -33,6 +33,7 @@ ja:
     sources: "出典"
     related: "関連する投稿"
     made_by_ai: "AI による回答です。誤りを含むことがあります。"
+    made_by_search: "自動検索の結果です。"
     how_to_stop: "`@%{bot} ミュート` と返信するとここでの回答を、`@%{bot} オプトアウト` ですべての投稿への回答を止められます。"
     retry_at: "%{time} 以降にもう一度お試しください。"
   quick_chat:

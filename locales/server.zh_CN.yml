@@ -33,6 +33,7 @@ zh_CN:
     sources: "来源"
     related: "相关帖子"
     made_by_ai: "由 AI 生成，可能有误。"
+    made_by_search: "由自动搜索得出。"
     how_to_stop: "回复 `@%{bot} 静音` 可让它在此处停止，回复 `@%{bot} 退订` 则对你的所有帖子生效。"
     retry_at: "请在 %{time} 之后重试。"
   quick_chat:

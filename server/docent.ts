@@ -1,6 +1,9 @@
+import { setMaxListeners } from "node:events";
+import { EVERYONE } from "./access/groups";
 import { type Answering, openAnswering } from "./answers/answering";
 import { Failure } from "./failure";
 import { openApi } from "./http/api";
+import { documentGroups } from "./knowledge/documents/documents";
 import { repeat } from "./repeat";
 import { openReplies, type Replies } from "./replies/replies";
 import { openServices, type Services } from "./services";
@@ -27,6 +30,7 @@ export async function openDocent(
   const { settings, map, knowledge, log } = services;
   const stopping = new AbortController();
   const { signal } = stopping;
+  setMaxListeners(0, signal);
 
   const answering = await openAnswering({
     ...services,
@@ -50,7 +54,15 @@ export async function openDocent(
   const parts = { ...services, ...answering, ready, signal };
   const replies = await openReplies({
     ...parts,
-    hasRestrictedKnowledge: () => knowledge.hasRestricted(),
+    hasRestrictedKnowledge: async () => {
+      const { categories, trustLevel } = settings.current.knowledge;
+      const documents = [...(await documentGroups(services.store)).values()];
+      return (
+        categories.length > 0 ||
+        trustLevel !== undefined ||
+        documents.some((groups) => !groups.includes(EVERYONE))
+      );
+    },
   });
   const { app, panel, signIn } = openApi({ ...parts, replies });
 

@@ -29,7 +29,7 @@ export class ForumMap implements ForumRights {
 
   constructor(
     private readonly forum: ForumClient,
-    private readonly now: () => number = Date.now,
+    private readonly now: () => number = () => Date.now(),
   ) {}
 
   /** Called when a category appears or goes, or its readers change. */

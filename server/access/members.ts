@@ -19,7 +19,7 @@ export class Members {
 
   constructor(
     private readonly forum: ForumClient,
-    private readonly now: () => number = Date.now,
+    private readonly now: () => number = () => Date.now(),
   ) {}
 
   remember(member: Member, at = this.now()): void {

@@ -7,7 +7,7 @@ const DAY = 86_400_000;
 export class Quotas {
   constructor(
     private readonly store: Store,
-    private readonly now: () => number = Date.now,
+    private readonly now: () => number = () => Date.now(),
   ) {}
 
   async balance(

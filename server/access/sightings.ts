@@ -21,7 +21,7 @@ export class Sightings {
 
   constructor(
     private readonly forum: ForumClient,
-    private readonly now: () => number = Date.now,
+    private readonly now: () => number = () => Date.now(),
   ) {}
 
   forget(topicId: number): void {

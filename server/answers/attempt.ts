@@ -31,6 +31,7 @@ const MODEL_FAULTS = ["provider_failed", "provider_stalled", "stream_cut"];
 export class Attempt {
   #draft: Draft;
   #replayed: Turn[] = [];
+  #byModel = true;
   #material: Material = { passages: [], history: [] };
   readonly #gatherer: Gatherer;
 
@@ -135,6 +136,7 @@ export class Attempt {
     this.#draft = this.#newDraft();
     this.#draft.release();
     this.#replayed = [];
+    this.#byModel = false;
     writePassages(this.#draft, passages.length === 0 && page ? [page] : passages, reason, locale);
   }
 
@@ -143,10 +145,11 @@ export class Attempt {
   }
 
   #result(status: Answer["status"]): Answer {
-    if (!this.#draft.isReleased) return { status, text: "", sources: [], provenance: [] };
+    const byModel = this.#byModel;
+    if (!this.#draft.isReleased) return { status, byModel, text: "", sources: [], provenance: [] };
     const inherited = this.#replayed.flatMap((turn) => turn.provenance ?? []);
     const provenance = distinct([...this.#draft.evidence.provenance, ...inherited]);
-    return { status, ...this.#draft.finish(), provenance };
+    return { status, byModel, ...this.#draft.finish(), provenance };
   }
 }
 

@@ -6,7 +6,7 @@ import type { Policy } from "./guard/prose";
 import { StreamGuard } from "./guard/stream-guard";
 import type { Question } from "./question";
 
-const TOPIC_PATH = /^\/t\/(?:[^/]*[^/\d][^/]*\/)?(\d+)(?:\/\d+)?\/?$/;
+const TOPIC_PATH = /^\/t\/(?:[^/]*[^/\d][^/]*\/)?(\d+)(?:\/(\d+))?\/?$/;
 
 /** An answer being written: guarded as it comes, and held back until it is released. */
 export class Draft {
@@ -87,8 +87,12 @@ export class Draft {
   #isKnown(address: string): boolean {
     if (this.evidence.hasAddress(address)) return true;
     if (this.evidence.items.some((item) => item.url === address && address !== "")) return true;
-    const path = address.replace(this.forumUrl ?? "", "");
-    const topicId = Number(address.endsWith(path) && TOPIC_PATH.exec(path)?.[1]);
-    return this.evidence.provenance.some((it) => it.kind !== "document" && it.topicId === topicId);
+    const { forumUrl = "" } = this;
+    const path = address.startsWith(forumUrl) ? address.slice(forumUrl.length) : address;
+    const [, topicId, postNumber] = TOPIC_PATH.exec(path) ?? [];
+    return this.evidence.items.some(({ origin, url }) => {
+      if (!origin || origin.kind === "document" || origin.topicId !== Number(topicId)) return false;
+      return !postNumber || origin.kind === "topic" || url.endsWith(`/${postNumber}`);
+    });
   }
 }

@@ -48,7 +48,7 @@ export class Pages {
   constructor(
     private readonly forum: ForumClient,
     private readonly map: ForumMap,
-    private readonly now: () => number = Date.now,
+    private readonly now: () => number = () => Date.now(),
   ) {}
 
   forget(topicId: number): void {

@@ -25,7 +25,7 @@ export class PostCheck {
   constructor(
     private readonly forum: ForumClient,
     private readonly library: Library,
-    private readonly now: () => number = Date.now,
+    private readonly now: () => number = () => Date.now(),
   ) {}
 
   /** The origins of the passages that their posts no longer hold, or whose posts are gone. */

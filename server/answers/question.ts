@@ -46,6 +46,8 @@ export interface Answer {
   text: string;
   sources: Source[];
   provenance: Provenance[];
+  /** False when it only quotes passages. */
+  byModel: boolean;
   /** `silent` only for a question that `needsSource`. */
   status: "done" | "stopped" | "failed" | "silent";
   problem?: Problem;

@@ -4,8 +4,10 @@ import { ForumError } from "../discourse/forum-client";
 import { Failure, UsageError } from "../failure";
 import { packagePath } from "../package-root";
 import { askCommand } from "./ask";
+import { doctorCommand } from "./doctor";
 import { documentsCommand } from "./documents";
 import { evalCommand } from "./eval";
+import { importCommand } from "./import";
 import { indexCommand } from "./index";
 import { serveCommand } from "./serve";
 import { settingsCommand } from "./settings";
@@ -20,12 +22,14 @@ export async function runProgram(moreCommands: Command[]): Promise<void> {
   const commands = [
     setupCommand(),
     serveCommand(),
+    doctorCommand(),
     askCommand(),
     settingsCommand(),
     indexCommand(),
     documentsCommand(),
     evalCommand(),
     themeCommand(),
+    importCommand(),
     uninstallCommand(),
   ];
   for (const command of [...commands, ...moreCommands]) program.addCommand(command);

@@ -21,7 +21,7 @@ export class RateBudget {
 
   constructor(
     private readonly windows: Window[],
-    private readonly now: () => number = Date.now,
+    private readonly now: () => number = () => Date.now(),
   ) {}
 
   /** How many calls of this priority could start now. */

@@ -14,7 +14,7 @@ export async function listen(
   host: string,
   port: number,
 ): Promise<Listening> {
-  const handle = getRequestListener(fetch, { overrideGlobalObjects: false });
+  const handle = getRequestListener(fetch);
   const server = createServer((request, response) => void handle(request, response));
   try {
     await once(server.listen(port, host), "listening");

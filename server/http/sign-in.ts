@@ -41,7 +41,7 @@ export class SignIn {
   readonly #now: () => number;
 
   constructor(private readonly parts: Parts) {
-    this.#now = parts.now ?? Date.now;
+    this.#now = parts.now ?? (() => Date.now());
   }
 
   /** The nonce carries its own expiry, so that a stranger's request stores nothing. */

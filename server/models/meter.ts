@@ -35,7 +35,7 @@ export class Meter {
   constructor(
     private readonly store: Store,
     private readonly settings: Settings,
-    private readonly now: () => number = Date.now,
+    private readonly now: () => number = () => Date.now(),
   ) {}
 
   priceOf(model: string): Price | undefined {

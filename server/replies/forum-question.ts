@@ -33,7 +33,6 @@ export async function questionOf(
 ): Promise<Question> {
   const { history, opening, question } = transcriptOf(scene, followUps, values.replies.lookBehind);
   const words = question.replace(mentionPattern(botUsername), "").trim();
-  const isFirstPost = scene.trigger.postNumber === 1;
   const people = scene.earlier.filter((said) => !said.byBot);
   const subject = [
     isPrivatePlace(scene) ? "" : scene.title,
@@ -53,8 +52,8 @@ export async function questionOf(
       .reverse()
       .flatMap((said) => attachmentsIn(said.text)),
     background: await background.of(scene, opening, allowance),
-    searchText: scene.kind === "topic" && isFirstPost ? `${scene.title}\n${words}` : words,
-    searchContext: isFirstPost ? [] : subject.filter(Boolean),
+    searchText: auto ? `${scene.title}\n${words}` : words,
+    searchContext: auto ? [] : subject.filter(Boolean),
     excludeTopicIds: "topicId" in scene.place ? [scene.place.topicId] : undefined,
     needsSource: auto?.mode === "sourced",
     posted: { participants: [...new Set(speakers.map((said) => said.author.username))] },

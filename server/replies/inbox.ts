@@ -19,7 +19,7 @@ export interface Arrival {
 export class Inbox {
   constructor(
     private readonly store: Store,
-    private readonly now: () => number = Date.now,
+    private readonly now: () => number = () => Date.now(),
   ) {}
 
   entry(key: string): Promise<Entry | undefined> {

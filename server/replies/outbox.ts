@@ -1,8 +1,8 @@
 import type { Audience } from "../access/audience";
 import type { Provenance } from "../agent/evidence";
 import type { SourceCheck } from "../answers/source-check";
+import { splitMarkdown } from "../answers/split-markdown";
 import { Allowance } from "../discourse/allowance";
-import { splitMessage } from "./compose";
 import type { Entry, Inbox } from "./inbox";
 import type { Scene, Sent } from "./scenes/scene";
 
@@ -31,7 +31,7 @@ export class Outbox {
     reply: { text: string; whisper: boolean; provenance?: Provenance[] },
   ): Promise<Sent | undefined> {
     const outgoing: Outgoing = {
-      parts: splitMessage(reply.text, scene.maxLength),
+      parts: splitMarkdown(reply.text, scene.maxLength),
       whisper: reply.whisper,
       afterId: Math.max(scene.trigger.id, ...scene.later.map((said) => said.id)),
     };

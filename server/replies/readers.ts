@@ -10,7 +10,7 @@ interface Parts {
   members: Members;
   settings: Settings;
   /** Whether the index holds anything that not every member may read. */
-  hasRestrictedKnowledge: () => boolean;
+  hasRestrictedKnowledge: () => Promise<boolean>;
   signal: AbortSignal;
 }
 
@@ -50,7 +50,7 @@ export async function audienceOf(
   }
   const readerOf = async (person: Person): Promise<Reader> => ({
     kind: "member",
-    member: parts.hasRestrictedKnowledge()
+    member: (await parts.hasRestrictedKnowledge())
       ? await members.lookUp(person, { allowance, signal })
       : { ...person, groups: [] },
   });

@@ -29,7 +29,7 @@ interface Parts extends Omit<Answering, "close"> {
   settings: Settings;
   forum: ForumClient;
   map: ForumMap;
-  hasRestrictedKnowledge: () => boolean;
+  hasRestrictedKnowledge: () => Promise<boolean>;
   ready: () => Promise<void>;
   signal: AbortSignal;
   log: Log;

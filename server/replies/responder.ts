@@ -45,7 +45,7 @@ export interface ResponderParts {
   live: LiveAnswers;
   handOver: HandOver;
   quickChat: QuickChat;
-  hasRestrictedKnowledge: () => boolean;
+  hasRestrictedKnowledge: () => Promise<boolean>;
   /** Runs what should follow a reply without holding up the next. */
   afterwards: (name: string, work: Promise<unknown>) => void;
   signal: AbortSignal;

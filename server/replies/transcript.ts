@@ -3,7 +3,7 @@ import { withoutFooter } from "./compose";
 import { isOneToOne, type Said, type Scene } from "./scenes/scene";
 
 const POST_QUOTE =
-  /\[quote="[^"\n]*?post:(\d+), *topic:(\d+)[^\]\n]*\](?:(?!\[\/?quote).)*\[\/quote\]\s*/gs;
+  /\[quote="[^"\n]*?post:(\d+), *topic:(\d+)[^\]\n]*\]((?:(?!\[\/?quote).)*)\[\/quote\]\s*/gs;
 
 /** What the model is shown of a conversation. */
 export interface Transcript {
@@ -30,12 +30,15 @@ export function transcriptOf(scene: Scene, followUps: Said[], lookBehind: number
   // The answer to an earlier message may have been posted after this one.
   const answers = scene.later.filter((said) => said.byBot && lookBehind > 0);
   const opening = window.some((said) => said.id === scene.opening?.id) ? undefined : scene.opening;
-  const shown = [opening, ...window].map((said) => said?.postNumber);
   const topicId = "topicId" in scene.place ? scene.place.topicId : undefined;
-  const withoutRepeats = ({ text }: Said): string =>
-    text.replace(POST_QUOTE, (quote, post: string, topic: string) =>
-      Number(topic) === topicId && shown.includes(Number(post)) ? "" : quote,
-    );
+  const withoutRepeats = (said: Said): string =>
+    said.text.replace(POST_QUOTE, (quote, post: string, topic: string, passage: string) => {
+      const original = [opening, ...window].find((it) => it?.postNumber === Number(post));
+      if (Number(topic) !== topicId || !original) return quote;
+      // In the question, a part of a post says which part it is about.
+      const isPointed = said.id >= scene.trigger.id && passage.length < original.text.length * 0.8;
+      return isPointed ? quote : "";
+    });
 
   const history = [...window, ...answers].flatMap((said): Turn[] => {
     const text = said.byBot ? withoutFooter(said.text) : withoutRepeats(said).trim();
@@ -43,7 +46,6 @@ export function transcriptOf(scene: Scene, followUps: Said[], lookBehind: number
     if (said.byBot) return [{ role: "assistant", text }];
     return [{ role: "user", text: isOneToOne(scene) ? text : `${said.author.username}: ${text}` }];
   });
-  // The question keeps its quotes: they say which passage it is about.
-  const question = [scene.trigger, ...followUps].map((said) => said.text).join("\n\n");
+  const question = [scene.trigger, ...followUps].map(withoutRepeats).join("\n\n");
   return { history, opening, question };
 }

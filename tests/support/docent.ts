@@ -7,6 +7,7 @@ import { type Docent, openDocent } from "../../server/docent";
 import { listen } from "../../server/http/listen";
 import { parseEnvironment } from "../../server/settings/environment";
 import type { SettingChanges } from "../../server/settings/schema";
+import { READER_SCOPES } from "../../server/setup/rights";
 import {
   allowSignOn,
   type CookieSession,
@@ -19,15 +20,6 @@ import {
 
 export const CONNECT_SECRET = "a secret for signing in";
 export const WEBHOOK_SECRET = "a secret for webhooks";
-
-export const READER_SCOPES = [
-  "topics:read",
-  "topics:read_lists",
-  "posts:list",
-  "categories:list",
-  "categories:show",
-  "users:show",
-];
 
 export interface DocentOptions {
   /** A scripted model, from `startModel`. Without one, answers are passages. */
@@ -49,8 +41,14 @@ export async function startDocent(forum: TestForum, options: DocentOptions = {})
   const { model, bot, webhooks = true, start = true } = options;
   const folder = await mkdtemp(join(tmpdir(), "docent-test-"));
   let docent: Docent | undefined;
+  const controls = { dropWebhooks: false };
   const server = await listen(
-    (request) => docent?.fetch(request) ?? new Response(null, { status: 503 }),
+    (request) => {
+      const isDropped = controls.dropWebhooks && request.url.endsWith("/webhook");
+      return (
+        (isDropped ? undefined : docent?.fetch(request)) ?? new Response(null, { status: 503 })
+      );
+    },
     "127.0.0.1",
     0,
   );
@@ -102,6 +100,9 @@ export async function startDocent(forum: TestForum, options: DocentOptions = {})
     variables,
     get docent() {
       return current;
+    },
+    set dropWebhooks(drop: boolean) {
+      controls.dropWebhooks = drop;
     },
     stop,
     async restart() {

@@ -23,7 +23,7 @@ function withoutQuotedBlocks(text: string): string {
 /** What the author said themselves: no quotes, code or links. */
 function ownWords(raw: string): string {
   // Markdown would count a line right under a quote as part of it, which its author rarely means.
-  const unquoted = withoutQuotedBlocks(raw).replace(/^ {0,3}>.*$/gm, "");
+  const unquoted = withoutQuotedBlocks(raw).replace(/^ *(?:[-*+] +|\d+[.)] +)?>.*$/gm, "");
   const words: string[] = [];
   let linkDepth = 0;
   for (const token of markdown.parse(unquoted, {}).flatMap((block) => block.children ?? [])) {

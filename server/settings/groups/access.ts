@@ -10,7 +10,7 @@ interface Tier {
 const tier = (
   groups: string[],
   weeklyQuestions: number,
-): z.ZodType<Tier, Partial<Tier> | undefined> =>
+): z.ZodPrefault<z.ZodType<Tier, Partial<Tier>>> =>
   z
     .strictObject({
       groups: groupNames.default(groups),

@@ -1,0 +1,116 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { Draft } from "../../../server/answers/draft";
+import { passesAudit } from "../../../server/answers/guard/audit";
+import { splitMarkdown } from "../../../server/answers/split-markdown";
+
+const FORUM = "https://forum.test";
+const SOURCE = `${FORUM}/t/12/3`;
+const SEEN = "https://docs.test/guide_(v2)";
+const POSTED = { participants: ["alice"] };
+
+function guard(deltas: string[], posted?: typeof POSTED) {
+  let streamed = "";
+  const draft = new Draft(posted, FORUM, (event) => {
+    if (event.type === "text") streamed += event.delta;
+  });
+  const origin = { kind: "post", postId: 5, topicId: 12, categoryId: 4 } as const;
+  draft.evidence.add([{ title: "Guide", url: SOURCE, text: `Read ${SEEN}.`, origin }]);
+  draft.release();
+  for (const delta of deltas) draft.write(delta);
+  const finished = draft.finish();
+  return { ...finished, streamed };
+}
+
+describe("in the panel", () => {
+  test.each([
+    ["Yes [1], not [2].", "Yes [1], not ."],
+    ["Both [1, 9] say so", "Both [1] say so"],
+    ["Use items[7]", "Use items\\[7\\]"],
+    [`See ${SOURCE}. Or ${FORUM}/t/x/999.`, `See <${SOURCE}>. Or .`],
+    ["[real](/t/guide/12) and [made up](/t/x/999)", "[real](/t/guide/12) and made up"],
+    [`[docs](${SEEN}) (${SEEN})`, `[docs](${SEEN}) (<${SEEN}>)`],
+    [`[docs](${SEEN}?q=secret)`, "docs"],
+    ["[click](javascript:alert(1))", "click"],
+    ["[click](//evil.test/t/12)", "click"],
+    ["![pixel](https://evil.test/p.png)", "pixel"],
+    [`![pixel](${SEEN})`, `[pixel](${SEEN})`],
+    ["Run `curl https://example.test [3]` now", "Run `curl https://example.test [3]` now"],
+    [
+      "```sh\ncurl https://example.test @all [4]\n```\nDone [4]",
+      "```sh\ncurl https://example.test @all [4]\n```\nDone",
+    ],
+    ["Cut short:\n```js\nlet a", "Cut short:\n```js\nlet a\n```"],
+    ["密码在这里[1]。见 https://evil.test/x。好", "密码在这里[1]。见 。好"],
+  ])("%j", (written, shown) => {
+    expect(guard([written]).text).toBe(shown);
+    expect(guard([...written]).text).toBe(shown);
+  });
+
+  test("whitespace-only deltas are kept", () => {
+    expect(guard(["reset", " ", "password", "\n\n", "now"]).text).toBe("reset password\n\nnow");
+  });
+
+  test("a source is marked as cited only when the text cites it", () => {
+    expect(guard(["Yes [1]"]).sources).toMatchObject([{ cited: true }]);
+    expect(guard(["Yes `[1]`"]).sources).toMatchObject([{ cited: false }]);
+  });
+});
+
+describe("in a post", () => {
+  test.each([
+    ["Yes [1].", `Yes [[1]](<${SOURCE}>).`],
+    ["@all @moderators `@here`", "@\u2060all @\u2060moderators `@here`"],
+    ["Thanks alice. As alice said, malice aside", "Thanks @alice. As alice said, malice aside"],
+    ['<img src="//evil.test/x">', '\\<img src="/\\/evil\\.test/x">'],
+    ["[img]evil.com/x[/img]", "\\[img]evil\\.com/x\\[/img]"],
+  ])("%j", (written, shown) => {
+    expect(guard([written], POSTED).text).toBe(shown);
+    expect(guard([...written], POSTED).text).toBe(shown);
+  });
+});
+
+const pieces = fc.array(
+  fc.constantFrom(
+    ...["[", "]", "(", ")", "!", "`", "```", "~~~", "<", ">", "\\", ":", "@", "-", "*", "&#64;"],
+    ...[" ", " ", "\n", "\n\n", "    ", "> ", "1", "[1]", "word", "all", "alice", "好", "。"],
+    ...["https://evil.test/x", "evil.com", "//evil.test", "javascript:x", "<img src=x>", SOURCE],
+  ),
+  { maxLength: 24 },
+);
+
+test("no text, however it is cut into deltas, ends up with an unseen link, a picture or a mention", () => {
+  fc.assert(
+    fc.property(pieces, fc.boolean(), (deltas, isPosted) => {
+      const posted = isPosted ? POSTED : undefined;
+      const { text } = guard(deltas, posted);
+      const policy = {
+        posted,
+        allowsLink: (address: string) => address === SOURCE,
+        allowsImage: () => false,
+        cite: () => undefined,
+      };
+      expect(passesAudit(text, policy), text).toBe(true);
+      expect(guard([deltas.join("")], posted).text).toBe(text);
+    }),
+    { seed: 20270101, numRuns: 3000 },
+  );
+});
+
+test("split parts stay within the limit and lose no word", () => {
+  const words = fc.array(
+    fc.constantFrom("word ", "句子。", "\n", "\n\n", "\n```\n", "😀", "x".repeat(150)),
+    {
+      maxLength: 120,
+    },
+  );
+  const essence = (text: string) => text.replace(/[\s`]/g, "");
+  fc.assert(
+    fc.property(words, (list) => {
+      const parts = splitMarkdown(list.join(""), 120);
+      expect(parts.filter((part) => part.length > 120 || !part.isWellFormed())).toEqual([]);
+      expect(essence(parts.join(""))).toBe(essence(list.join("")));
+    }),
+    { seed: 7, numRuns: 300 },
+  );
+});
