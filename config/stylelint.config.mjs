@@ -14,4 +14,11 @@ export default {
     "scss/operator-no-newline-after": null,
     "scss/dollar-variable-colon-space-after": null,
   },
+  overrides: [
+    {
+      // The sandbox stands in for a forum, so it has to define a forum's colours.
+      files: ["**/sandbox/pages/styles/_variables.scss"],
+      rules: { "color-no-hex": null, "color-named": null },
+    },
+  ],
 };

@@ -1,6 +1,5 @@
 import { waitForPromise } from "@ember/test-waiters";
 import { tracked } from "@glimmer/tracking";
-import { createParser } from "eventsource-parser";
 import type { Problem } from "../../protocol/conversation";
 import type { Session, SignedPayload } from "../../protocol/session";
 import type { Host } from "../host";
@@ -49,7 +48,7 @@ export class Api {
   async stream<Event>(call: Call, onEvent: (event: Event) => void): Promise<void> {
     const connection = new AbortController();
     const hangUp = (): void => connection.abort();
-    const parser = createParser({ onEvent: ({ data }) => onEvent(JSON.parse(data) as Event) });
+    let partialLine = "";
     let watchdog = setTimeout(hangUp, SILENCE_LIMIT_MS);
     call.signal?.addEventListener("abort", hangUp);
     try {
@@ -57,7 +56,12 @@ export class Api {
       const write = (text: string): void => {
         clearTimeout(watchdog);
         watchdog = setTimeout(hangUp, SILENCE_LIMIT_MS);
-        parser.feed(text);
+        // Each event is one line of JSON. A general parser would take a tenth of a page's budget.
+        const lines = (partialLine + text).split("\n");
+        partialLine = lines.pop() ?? "";
+        for (const line of lines) {
+          if (line.startsWith("data:")) onEvent(JSON.parse(line.slice("data:".length)) as Event);
+        }
       };
       await reply.body?.pipeThrough(new TextDecoderStream()).pipeTo(new WritableStream({ write }));
     } finally {

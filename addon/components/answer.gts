@@ -16,6 +16,8 @@ export interface AnswerSignature {
     /** Citations link to these at once. They are listed when the text is complete. */
     sources: readonly Source[];
     isStreaming?: boolean;
+    /** A class for the text itself. */
+    textClass?: string;
     activity?: TypingIndicatorSignature["Args"]["activity"];
   };
 }
@@ -44,6 +46,7 @@ export default class Answer extends Component<AnswerSignature> {
   <template>
     <div class="docent-answer" ...attributes {{watchCitations this.pointAt}}>
       <StreamedMarkdown
+        class={{@textClass}}
         @host={{@host}}
         @text={{@text}}
         @isStreaming={{@isStreaming}}

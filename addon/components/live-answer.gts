@@ -18,6 +18,8 @@ export interface LiveAnswerSignature {
     lastPostNumber: number;
     /** Turning true also asks: the member has just created the topic, or the bot shows as typing. */
     expected?: boolean;
+    /** The class of a post's text, so that the draft is set in the same type. */
+    textClass?: string;
     /** The answer has been posted, so load that post. */
     onPosted?: (posted: PostedAnswer) => void;
   };
@@ -77,6 +79,7 @@ export default class LiveAnswer extends Component<LiveAnswerSignature> {
               @sources={{this.draft.sources}}
               @activity={{this.draft.activity}}
               @isStreaming={{true}}
+              @textClass={{@textClass}}
             />
           </div>
         </article>

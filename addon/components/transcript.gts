@@ -6,6 +6,7 @@ import type { Docent } from "../docent";
 import followEnd from "../modifiers/follow-end";
 import Exchange from "../parts/exchange.gts";
 import IconButton from "../parts/icon-button.gts";
+import { signIn } from "../parts/sign-in";
 import type { ExchangeState } from "../state/exchange";
 
 export interface TranscriptSignature {
@@ -61,6 +62,7 @@ export default class Transcript extends Component<TranscriptSignature> {
   });
 
   <template>
+    {{signIn @docent}}
     <div class="docent-transcript" ...attributes>
       <div
         class="docent-transcript__viewport"

@@ -3,6 +3,7 @@ import { on } from "@ember/modifier";
 import Component from "@glimmer/component";
 import type { Docent } from "../docent";
 import Outlet from "../parts/outlet.gts";
+import { signIn } from "../parts/sign-in";
 import StreamedMarkdown from "./streamed-markdown.gts";
 
 export interface WelcomeSignature {
@@ -24,6 +25,7 @@ export default class Welcome extends Component<WelcomeSignature> {
   ask = (question: string): Promise<void> => this.args.docent.open({ question, send: true });
 
   <template>
+    {{signIn @docent}}
     {{#let @docent.host @docent.session as |host session|}}
       <div class="docent-welcome" ...attributes>
         <div class="docent-welcome__greeting">

@@ -5,10 +5,10 @@ const GAP_PX = 6;
 function place(card: HTMLElement, anchor: Element): void {
   const target = anchor.getBoundingClientRect();
   const { offsetWidth: width, offsetHeight: height } = card;
-  const lastLeft = document.documentElement.clientWidth - width - GAP_PX;
+  const answer = (card.parentElement ?? anchor).getBoundingClientRect();
   const centred = target.left + (target.width - width) / 2;
   const above = target.top - height - GAP_PX;
-  card.style.left = `${Math.max(GAP_PX, Math.min(centred, lastLeft))}px`;
+  card.style.left = `${Math.max(answer.left, Math.min(centred, answer.right - width))}px`;
   card.style.top = `${above > 0 ? above : target.bottom + GAP_PX}px`;
 }
 

@@ -38,10 +38,15 @@ export function typescriptAnd(...plugins) {
   });
 }
 
+const dropIndentation = () => ({
+  name: "drop-indentation",
+  visitor: { TextNode: (node) => void (node.chars = node.chars.replaceAll(/\s*\n\s*/g, " ")) },
+});
+
 /** For code that the consumer's own Ember will compile. */
 export const templatesAsSource = [
   "babel-plugin-ember-template-compilation",
-  { targetFormat: "hbs" },
+  { targetFormat: "hbs", transforms: [dropIndentation] },
 ];
 
 export const decorators = [

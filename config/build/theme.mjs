@@ -7,7 +7,7 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "nod
 import { dirname } from "node:path";
 import { rollup } from "rollup";
 import { compile } from "sass";
-import { decorators, fromRoot, templatesAsSource, typescriptAnd } from "./ember.mjs";
+import { fromRoot, templatesAsSource, typescriptAnd } from "./ember.mjs";
 
 const read = (path) => readFileSync(fromRoot(path), "utf8");
 
@@ -36,6 +36,10 @@ const withoutTestWaiters = {
   load: (id) => (id === "\0waiters" ? "export const waitForPromise = (promise) => promise;" : null),
 };
 
+const keepDecorators = {
+  manipulateOptions: (_, parser) => parser.plugins.push("decorators-legacy"),
+};
+
 async function buildInitializer() {
   const graph = await rollup({
     input: fromRoot("theme/initializer.ts"),
@@ -47,10 +51,10 @@ async function buildInitializer() {
       withoutTestWaiters,
       nodeResolve({
         extensions: [".ts", ".js"],
-        resolveOnly: ["eventsource-parser", "decorator-transforms"],
+        resolveOnly: () => false,
       }),
       templateTag(),
-      typescriptAnd(templatesAsSource, decorators),
+      typescriptAnd(templatesAsSource, keepDecorators),
     ],
   });
   const { output } = await graph.generate({ format: "es" });

@@ -75,6 +75,28 @@ module("Failures", (hooks) => {
     assert.dom(".docent-exchange.is-streaming").exists({ count: 1 });
   });
 
+  test("a stream that arrives byte by byte reads the same", async (assert) => {
+    const server = new FakeServer();
+    server.onQuestion = (answer) => (
+      answer.write("你好\n\n"),
+      answer.write("data: 世界"),
+      answer.finish()
+    );
+    const fetch = async (address, options) => {
+      const bytes = await (await server.fetch(address, options)).bytes();
+      const start = (stream) => (
+        bytes.forEach((byte) => stream.enqueue(Uint8Array.of(byte))),
+        stream.close()
+      );
+      return new Response(new ReadableStream({ start }));
+    };
+    await renderOpenChat({ server, host: { fetch } });
+    await ask("How?");
+    await waitFor(".docent-exchange.is-done");
+    assert.deepEqual(answers(), ["你好data: 世界"]);
+    assert.strictEqual(server.requests.length, 3);
+  });
+
   test("a dropped connection resumes by itself", async (assert) => {
     const { server } = await renderOpenChat();
     await ask("How?");

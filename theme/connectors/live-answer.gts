@@ -71,6 +71,7 @@ export function liveAnswerConnector(api: PluginApi, docent: Docent): ComponentLi
               @topicId={{this.topic.id}}
               @lastPostNumber={{this.lastPostNumber}}
               @expected={{this.isExpected}}
+              @textClass="cooked"
               @onPosted={{this.loadPost}}
             />
           {{/in-element}}

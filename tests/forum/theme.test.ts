@@ -1,0 +1,194 @@
+import axe from "axe-core";
+import { gzipSync } from "node:zlib";
+import type { Browser } from "playwright-core";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { themeArchive } from "../../server/setup/theme-archive";
+import { botOf } from "../support/bot";
+import { collectProblems, launchChromium } from "../support/browser";
+import { startDocent, type TestDocent } from "../support/docent";
+import {
+  type CookieSession,
+  createTopic,
+  fetchPatiently,
+  live,
+  openForum,
+  signIn,
+  type TestForum,
+  unique,
+  withAdminSession,
+} from "../support/forum";
+import { startModel } from "../support/model";
+
+// Only a real Discourse can compile a theme. With OPENAI_BASE_URL and DOCENT_MODEL set, the answers
+// come from that model, and otherwise from a scripted one.
+describe.runIf(live)("the theme component", () => {
+  const keyword = unique("zebra").replace("_", "");
+  let forum: TestForum;
+  let server: TestDocent;
+  let browser: Browser;
+  let alice: CookieSession;
+  let themeId: number;
+  let themeCookie: string;
+  let topicId: number;
+  let bot: string;
+
+  /** Attaches it to a theme of its own, so that no other member of the forum gets it. */
+  async function install() {
+    const body = new FormData();
+    body.set("bundle", new Blob([themeArchive({ serverUrl: server.url })]), "docent.zip");
+    const headers = { "Api-Key": forum.adminKey, "Api-Username": "system" };
+    const url = `${forum.url}/admin/themes/import.json`;
+    const { theme: component } = (await fetchPatiently(url, { method: "POST", body, headers }))
+      .body;
+    forum.onClose(() => forum.api("DELETE", `/admin/themes/${component.id}.json`));
+    expect(component.theme_fields.filter(({ error }) => error)).toEqual([]);
+
+    const { theme } = await forum.ok("POST", "/admin/themes.json", {
+      body: { theme: { name: unique() } },
+    });
+    forum.onClose(() => forum.api("DELETE", `/admin/themes/${theme.id}.json`));
+    await forum.ok("PUT", `/admin/themes/${theme.id}.json`, {
+      body: { theme: { child_theme_ids: [component.id], user_selectable: true } },
+    });
+    return theme.id;
+  }
+
+  async function openPage(
+    cookies: Iterable<[string, string]> = [...alice.cookies, ["theme_ids", themeCookie]],
+  ) {
+    const context = await browser.newContext();
+    onTestFinished(() => context.close());
+    await context.addCookies(
+      [...cookies].map(([name, value]) => ({ name, value, url: forum.url })),
+    );
+    const page = await context.newPage();
+    page.setDefaultTimeout(90_000);
+    const calls: string[] = [];
+    page.on("request", (request) => {
+      if (request.url().startsWith(server.url)) calls.push(new URL(request.url()).pathname);
+    });
+    return { page, calls, problems: collectProblems(page) };
+  }
+
+  beforeAll(async () => {
+    forum = await withAdminSession(await openForum());
+    const model = await startModel({
+      reply: () => `**Wind it** twice a day [1]. ${"It keeps good time. ".repeat(40)}`,
+      tokensPerSecond: 20,
+    });
+    forum.onClose(model.close);
+    const { OPENAI_BASE_URL, OPENAI_API_KEY = "", DOCENT_MODEL } = process.env;
+    const real = OPENAI_BASE_URL && DOCENT_MODEL;
+    const environment = real ? { OPENAI_BASE_URL, OPENAI_API_KEY, DOCENT_MODEL } : undefined;
+    bot = (await botOf(forum)).username;
+    server = await startDocent(forum, { model, bot, environment });
+    ({ topic_id: topicId } = await createTopic(forum, {
+      as: "admin",
+      title: `How to wind a ${keyword} clock`,
+      raw: `A ${keyword} clock must be wound twice a day, with the brass key.`,
+    }));
+    forum.onClose(() => forum.api("DELETE", `/t/${topicId}.json`));
+    themeId = await install();
+    alice = await signIn(forum, "alice");
+    const { user } = (await alice.xhr("GET", "/u/alice.json")).body;
+    themeCookie = `${themeId}|${user.user_option.theme_key_seq}`;
+    browser = await launchChromium();
+  });
+
+  afterAll(async () => {
+    await browser?.close();
+    await forum?.close();
+  });
+
+  test("a member gets a streamed, cited answer that outlasts a reload", async () => {
+    const { page, calls, problems } = await openPage();
+    const scripts: Promise<Buffer>[] = [];
+    page.on("response", (response) => {
+      if (response.url().includes("/theme-javascripts/")) scripts.push(response.body());
+    });
+    await page.goto(`${forum.url}/categories`);
+    await page.waitForSelector(".docent-launcher");
+    expect(calls).toEqual(["/api/session/request", "/api/session"]);
+    expect(await page.evaluate("document.cookie")).not.toContain("destination_url");
+    const weight = (await Promise.all(scripts)).reduce(
+      (sum, code) => sum + gzipSync(code).length,
+      0,
+    );
+    expect(weight).toBeGreaterThan(5000);
+    expect(weight).toBeLessThan(20_000);
+    page.removeAllListeners("response");
+
+    await page.click(".docent-launcher");
+    await page.keyboard.type(`How do I wind a ${keyword} clock?`);
+    await page.keyboard.press("Enter");
+    await page.waitForSelector(".docent-exchange.is-streaming .docent-markdown > *");
+    await page.reload();
+    await page.waitForSelector(".docent-exchange.is-done");
+    expect(await page.locator(".docent-exchange").count()).toBe(1);
+
+    await page.evaluate(axe.source);
+    expect((await page.evaluate("axe.run('.docent-quick-chat')")).violations).toEqual([]);
+
+    await page.click(`.docent-sources__link:has-text("${keyword}")`);
+    await page.waitForURL(new RegExp(`/${topicId}\\b`));
+    expect(await page.isVisible(".docent-panel")).toBe(true);
+    expect(problems).toEqual([]);
+  });
+
+  test("a post's button, scripts and the preferences page reach it", async () => {
+    const { page, problems } = await openPage();
+    await page.goto(`${forum.url}/t/${topicId}`);
+    await page.click("#post_1 .docent-ask-about-post");
+    await page.evaluate(`Discourse.lookup("service:docent").open({ question: "Which key?" })`);
+    const asked = page.waitForRequest(/api\/exchanges/);
+    await page.click(".docent-composer__send");
+    expect((await asked).postDataJSON()).toMatchObject({
+      text: "Which key?",
+      topicId,
+      postNumber: 1,
+    });
+    await page.click(".docent-panel__close");
+
+    await page.goto(`${forum.url}/u/alice/preferences/interface`);
+    await page.check("[name=docent-hide-button]");
+    await page.waitForSelector(".docent-launcher", { state: "detached" });
+    await page.check("[name=docent-opt-out]");
+    await page.waitForSelector(".docent-preferences__status:has-text('Saved.')");
+    expect(problems).toEqual([]);
+  });
+
+  test("an answer in a topic streams under the last post, and gives way to its post", async () => {
+    const { page, problems } = await openPage();
+    await page.goto(`${forum.url}/t/${topicId}`);
+    await page.click("#topic-footer-buttons .create");
+    await page.fill(".d-editor-input", `@${bot} how often do I wind a ${keyword} clock?`);
+    await page.click(".save-or-cancel .create");
+    await page.waitForSelector(".docent-live-answer .docent-markdown > *");
+    await page.waitForSelector(`#post_3 [data-user-card=${bot}]`);
+    expect(await page.locator(".docent-live-answer").count()).toBe(0);
+    expect(problems).toEqual([]);
+  });
+
+  test("a visitor's page never calls the server", async () => {
+    const { page, calls, problems } = await openPage([]);
+    await page.goto(`${forum.url}/t/${topicId}?preview_theme_id=${themeId}`);
+    await page.waitForSelector(".docent-quick-chat", { state: "attached" });
+    await page.waitForSelector("#post_1");
+    expect(calls).toEqual([]);
+    expect(problems).toEqual([]);
+  });
+
+  test("with the server down, the forum is as it was", async () => {
+    await server.stop();
+    const { page, problems } = await openPage();
+    const failed = page.waitForEvent("requestfailed", (request) =>
+      request.url().startsWith(server.url),
+    );
+    await page.goto(`${forum.url}/t/${topicId}`);
+    await failed;
+    await page.click("#post_1 .reply");
+    await page.waitForSelector("#reply-control.open");
+    expect(await page.locator("[class*=docent-]:visible").count()).toBe(0);
+    expect(problems.filter((problem) => !problem.includes(server.url))).toEqual([]);
+  });
+});
