@@ -1,7 +1,7 @@
 import { tracked } from "@glimmer/tracking";
 import type { ForumLocation, Session } from "../protocol/session";
 import { Api } from "./client/api";
-import { type Failure, toFailure } from "./client/failure";
+import type { Failure } from "./client/failure";
 import type { Host } from "./host";
 import { recallButtonHidden, rememberButtonHidden } from "./state/memory";
 import { PanelState, type PostReference } from "./state/panel";
@@ -18,8 +18,6 @@ export interface OpenOptions {
 /** One member's Docent on one page. Components share it, and scripts drive it. */
 export class Docent {
   @tracked isButtonHidden: boolean;
-  /** Why sign-in failed, until it succeeds. */
-  @tracked connectionFailure: Failure | undefined;
 
   readonly host: Host;
   /** @internal */
@@ -38,6 +36,11 @@ export class Docent {
   /** Undefined until sign-in succeeds. */
   get session(): Session | undefined {
     return this.api.session;
+  }
+
+  /** Why sign-in failed, until it succeeds. */
+  get connectionFailure(): Failure | undefined {
+    return this.api.signInFailure;
   }
 
   /** Whether the member may ask. */
@@ -62,10 +65,7 @@ export class Docent {
 
   /** Tries to sign in, as after the server was down. */
   connect = async (): Promise<void> => {
-    this.connectionFailure = await this.api.signIn().then(
-      () => undefined,
-      (error: unknown) => toFailure(error, this.host),
-    );
+    await this.api.signIn().catch(() => undefined);
   };
 
   /** With `send`, resolves when the answer has ended. */

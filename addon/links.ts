@@ -10,12 +10,20 @@ export function isOnForum(href: string, forumUrl: string): boolean {
   return `${href}/`.startsWith(`${forumUrl}/`);
 }
 
+/** `URL.parse` is newer than some browsers that Discourse supports. */
+function parseUrl(address: string, base: string): URL | undefined {
+  try {
+    return new URL(address, base);
+  } catch {
+    return undefined;
+  }
+}
+
 /** Attributes for a link to an untrusted address. One that could run code gets no `href`. */
 export function linkAttributes(address: string, forumUrl: string): LinkAttributes {
-  const base = `${forumUrl}/`;
-  if (!address || !URL.canParse(address, base)) return {};
-  const { href, protocol } = new URL(address, base);
-  if (!SAFE_PROTOCOLS.has(protocol)) return {};
+  const url = address ? parseUrl(address, `${forumUrl}/`) : undefined;
+  if (!url || !SAFE_PROTOCOLS.has(url.protocol)) return {};
+  const { href } = url;
   if (isOnForum(href, forumUrl)) return { href };
   return { href, target: "_blank", rel: "noopener noreferrer nofollow ugc" };
 }

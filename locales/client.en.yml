@@ -24,6 +24,11 @@ en:
     stop: "Stop answering"
     empty: "Write a question first."
     too_long: "A question can have %{max} characters. Shorten yours by %{excess}."
+  pictures:
+    add: "Add a picture"
+    remove: "Remove this picture"
+    too_many: "A question can have %{max} pictures."
+    unreadable: "“%{name}” could not be read as a picture."
   transcript:
     label: "Conversation"
     you: "You"

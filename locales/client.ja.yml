@@ -24,6 +24,11 @@ ja:
     stop: "回答を停止"
     empty: "質問を入力してください。"
     too_long: "質問は %{max} 文字までです。%{excess} 文字減らしてください。"
+  pictures:
+    add: "画像を追加"
+    remove: "この画像を削除"
+    too_many: "1 つの質問に添付できる画像は %{max} 枚までです。"
+    unreadable: "「%{name}」を画像として読み込めませんでした。"
   transcript:
     label: "会話"
     you: "あなた"

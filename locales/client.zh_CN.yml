@@ -24,6 +24,11 @@ zh_CN:
     stop: "停止回答"
     empty: "请先输入问题。"
     too_long: "问题最多 %{max} 个字符，请删减 %{excess} 个。"
+  pictures:
+    add: "添加图片"
+    remove: "移除此图片"
+    too_many: "每个问题最多可附 %{max} 张图片。"
+    unreadable: "无法将“%{name}”作为图片读取。"
   transcript:
     label: "对话"
     you: "您"

@@ -3,7 +3,7 @@ import { tracked } from "@glimmer/tracking";
 import type { Problem } from "../../protocol/conversation";
 import type { Session, SignedPayload } from "../../protocol/session";
 import type { Host } from "../host";
-import { FailureError, localError } from "./failure";
+import { type Failure, FailureError, localError, toFailure } from "./failure";
 
 export interface Call {
   method: "GET" | "POST" | "PUT" | "DELETE";
@@ -20,6 +20,8 @@ const REPLY_LIMIT_MS = 30_000;
 /** Calls the Docent server as the signed-in member. The token lives in memory only. */
 export class Api {
   @tracked session: Session | undefined;
+  /** Why the last sign-in failed. */
+  @tracked signInFailure: Failure | undefined;
 
   readonly host: Host;
   #signingIn: Promise<Session> | undefined;
@@ -31,7 +33,7 @@ export class Api {
 
   /** Callers that overlap share one sign-in. */
   signIn(): Promise<Session> {
-    return (this.#signingIn ??= waitForPromise(this.#exchangePayloads()).finally(() => {
+    return (this.#signingIn ??= waitForPromise(this.#renewSession()).finally(() => {
       this.#signingIn = undefined;
     }));
   }
@@ -70,6 +72,21 @@ export class Api {
     }
   }
 
+  async #renewSession(): Promise<Session> {
+    try {
+      const session = await this.#exchangePayloads();
+      // A browser whose clock is ahead would otherwise sign in for every call.
+      this.#renewAt = Math.max(Date.parse(session.expiresAt) - 10_000, Date.now() + 60_000);
+      this.signInFailure = undefined;
+      return (this.session = session);
+    } catch (error) {
+      this.signInFailure = toFailure(error, this.host);
+      // The member has left, so the page stops showing what was theirs.
+      if (this.signInFailure.code === "signed_out") this.session = undefined;
+      throw error;
+    }
+  }
+
   async #exchangePayloads(): Promise<Session> {
     const post = async <Reply>(path: string, body?: object): Promise<Reply> =>
       (await this.#fetch({ method: "POST", path, body })).json() as Promise<Reply>;
@@ -78,9 +95,7 @@ export class Api {
     const session = await post<Session>("session", answer);
     // Someone else has logged in from another tab, and this page is not theirs.
     if (session.member.id !== this.host.memberId) throw localError("signed_out", this.host);
-    // A browser whose clock is ahead would otherwise sign in for every call.
-    this.#renewAt = Math.max(Date.parse(session.expiresAt) - 10_000, Date.now() + 60_000);
-    return (this.session = session);
+    return session;
   }
 
   async #authorized(call: Call): Promise<Response> {

@@ -5,6 +5,7 @@ import { isComposing } from "../composition";
 import type { Host } from "../host";
 import fitContent from "../modifiers/fit-content";
 import focusOn from "../modifiers/focus-on";
+import receiveFiles from "../modifiers/receive-files";
 import IconButton from "../parts/icon-button.gts";
 
 export interface ComposerSignature {
@@ -22,6 +23,10 @@ export interface ComposerSignature {
     /** Called only with a value that is neither blank nor too long. */
     onSend: () => unknown;
     onStop?: () => unknown;
+    /** Lets the member paste, drop or pick pictures. */
+    onFiles?: (files: File[]) => unknown;
+    /** Shown under the input. */
+    complaint?: string;
   };
 }
 
@@ -41,7 +46,9 @@ export default class Composer extends Component<ComposerSignature> {
     if (this.excess > 0) {
       return host.translate("composer.too_long", { max: maxLength, excess: this.excess });
     }
-    return this.triedBlank && !this.isReady ? host.translate("composer.empty") : undefined;
+    return this.triedBlank && !this.isReady
+      ? host.translate("composer.empty")
+      : this.args.complaint;
   }
 
   onInput = ({ target }: Event): void => {
@@ -71,7 +78,11 @@ export default class Composer extends Component<ComposerSignature> {
   }
 
   <template>
-    <div class="docent-composer {{if this.isReady 'is-ready'}}" ...attributes>
+    <div
+      class="docent-composer {{if this.isReady 'is-ready'}}"
+      ...attributes
+      {{receiveFiles @onFiles}}
+    >
       <div class="docent-composer__field">
         <textarea
           class="docent-composer__input"
@@ -86,6 +97,21 @@ export default class Composer extends Component<ComposerSignature> {
           {{fitContent @value}}
           {{focusOn @focusCue}}
         ></textarea>
+        {{#if @onFiles}}
+          <label
+            class="docent-button --icon docent-composer__attach"
+            title={{@host.translate "pictures.add"}}
+          >
+            <@host.Icon @name="far-image" />
+            <input
+              class="docent-visually-hidden"
+              type="file"
+              accept="image/*"
+              multiple
+              aria-label={{@host.translate "pictures.add"}}
+            />
+          </label>
+        {{/if}}
         <IconButton
           class="--primary {{if @isBusy 'docent-composer__stop' 'docent-composer__send'}}"
           @host={{@host}}

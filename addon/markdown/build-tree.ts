@@ -44,6 +44,17 @@ function link(address: unknown, token: Token, { host }: RenderContext): TreeElem
   return element("a", title ? { ...attributes, title: String(title) } : attributes);
 }
 
+function image(token: Token, context: RenderContext): TreeElement {
+  const { forumUrl, translate } = context.host;
+  const address = String(token.attrGet("src"));
+  // Discourse writes an upload's size after a bar.
+  const label = token.content.replace(/\|.*/, "") || translate("answer.image");
+  const upload = /^upload:\/\/([a-z\d]+\.(?:png|jpe?g|gif|webp))$/i.exec(address)?.[1];
+  if (upload) return element("img", { src: `${forumUrl}/uploads/short-url/${upload}`, alt: label });
+  // Loading any other would tell its host who is reading, and what the address spells out.
+  return { ...link(address, token, context), children: [label] };
+}
+
 function container(token: Token, context: RenderContext): TreeElement {
   if (token.tag === "a") return link(token.attrGet("href"), token, context);
   const start = token.attrGet("start");
@@ -66,11 +77,7 @@ function leaf(token: Token, context: RenderContext): TreeNode {
     case "hr":
       return element(token.tag);
     case "image":
-      // Loading an image would tell its host who is reading, and what the address spells out.
-      return {
-        ...link(token.attrGet("src"), token, context),
-        children: [token.content || context.host.translate("answer.image")],
-      };
+      return image(token, context);
     default:
       return token.content;
   }

@@ -2,7 +2,7 @@ import { modifier } from "ember-modifier";
 import { isComposing } from "../composition";
 import { NAVIGATED } from "./forum-links";
 
-const FOCUSABLE = "a[href], button:enabled, textarea, summary, [tabindex='0']";
+const FOCUSABLE = "a[href], button:enabled, input, textarea, summary, [tabindex='0']";
 
 function trapTab(panel: HTMLElement, event: KeyboardEvent): void {
   const stops = [...panel.querySelectorAll<HTMLElement>(FOCUSABLE)].filter(

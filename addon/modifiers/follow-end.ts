@@ -33,8 +33,7 @@ export default modifier(
       // The reader may have scrolled in this very frame, ahead of the event.
       if (viewport.scrollTop < lastTop) onScroll();
       if (state.isFollowing) viewport.scrollTop = viewport.scrollHeight;
-      else if (first?.item.isConnected)
-        viewport.scrollTop += first.offsetOf(first.item) - first.offset;
+      else if (first?.item.isConnected) viewport.scrollTop += offsetOf(first.item) - first.offset;
       lastTop = viewport.scrollTop;
       const item = content.querySelector("article");
       first = item ? { item, offset: offsetOf(item) } : undefined;

@@ -34,8 +34,10 @@ export const watchCitations = modifier(
       if ((target as Element).closest(".docent-preview")) clearTimeout(leaving);
       else if (anchor && pointerType !== "touch") show(anchor);
     };
-    const onFocus = ({ target }: Event): void =>
-      show((target as Element).closest<HTMLElement>("[data-source]:focus-visible"));
+    const onFocus = ({ target }: Event): void => {
+      const link = (target as Element).closest<HTMLElement>("a:focus-visible");
+      show(link?.closest<HTMLElement>("[data-source]") ?? link?.querySelector("[data-source]"));
+    };
     const onKeydown = (event: KeyboardEvent): void => {
       if (event.key !== "Escape" || !current) return;
       event.preventDefault();
@@ -58,6 +60,7 @@ export const watchCitations = modifier(
 
 /** Shows the element beside its anchor, in the top layer, where no scrolling parent clips it. */
 export const floatBeside = modifier((card: HTMLElement, [anchor]: [Element]) => {
-  if (!card.matches(":popover-open")) card.showPopover();
+  // Safari 16 has no top layer for it, and shows it as a fixed element.
+  if ("popover" in HTMLElement.prototype) card.togglePopover(true);
   place(card, anchor);
 });

@@ -7,6 +7,7 @@ import CopyButton from "./copy-button.gts";
 import HandOver from "./hand-over.gts";
 import IconButton from "./icon-button.gts";
 import Outlet from "./outlet.gts";
+import Pictures from "./pictures.gts";
 
 interface Signature {
   Args: { docent: Docent; exchange: ExchangeState };
@@ -38,6 +39,7 @@ export default class Exchange extends Component<Signature> {
     {{#let @docent.host as |host|}}
       <article class="docent-exchange is-{{@exchange.status}}">
         <h3 class="docent-visually-hidden">{{host.translate "transcript.you"}}</h3>
+        <Pictures @host={{host}} @pictures={{@exchange.pictures}} />
         <div class="docent-exchange__asked"><p
             class="docent-exchange__question"
             dir="auto"

@@ -2,8 +2,10 @@ import Component from "@glimmer/component";
 import Composer from "../components/composer.gts";
 import Notice from "../components/notice.gts";
 import type { Docent } from "../docent";
+import type { Picture } from "../state/pictures";
 import IconButton from "./icon-button.gts";
 import Outlet from "./outlet.gts";
+import Pictures from "./pictures.gts";
 
 interface Signature {
   Args: { docent: Docent };
@@ -21,6 +23,12 @@ export default class PanelFooter extends Component<Signature> {
   forgetPost = (): void => {
     const { panel } = this.args.docent;
     panel.post = undefined;
+    panel.focus();
+  };
+
+  removePicture = (picture: Picture): void => {
+    const { panel } = this.args.docent;
+    panel.pictures.remove(picture);
     panel.focus();
   };
 
@@ -44,6 +52,11 @@ export default class PanelFooter extends Component<Signature> {
             />
           </div>
         {{/if}}
+        <Pictures
+          @host={{host}}
+          @pictures={{panel.pictures.list}}
+          @onRemove={{this.removePicture}}
+        />
         <Composer
           @host={{host}}
           @value={{panel.draft}}
@@ -51,6 +64,8 @@ export default class PanelFooter extends Component<Signature> {
           @isBusy={{panel.conversation.isAnswering}}
           @focusCue={{panel.focusRequests}}
           @onInput={{panel.type}}
+          @onFiles={{if @docent.session.canSeePictures panel.pictures.add}}
+          @complaint={{panel.pictures.complaint}}
           @onSend={{panel.sendDraft}}
           @onStop={{panel.conversation.stop}}
         />

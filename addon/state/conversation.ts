@@ -63,7 +63,7 @@ export class ConversationState {
 
   /** Resolves when the answer has ended; false if the question was never taken. */
   async ask(request: AskRequest): Promise<boolean> {
-    const exchange = new ExchangeState(request.id, request.text);
+    const exchange = new ExchangeState(request.id, request.text, request.pictures);
     const earlier = this.exchanges.filter(({ id }) => id !== request.id);
     this.exchanges = [...earlier, exchange];
     this.unconfirmed = request;
@@ -105,7 +105,7 @@ export class ConversationState {
       await this.#api.send({ method: "POST", path: `exchanges/${last.id}/stop` });
     } catch (error) {
       this.#connection.abort();
-      last.fail(toFailure(error, this.#api.host));
+      this.#end(last, toFailure(error, this.#api.host));
     }
   };
 

@@ -3,6 +3,7 @@ import type { AnswerStatus, Exchange } from "../../protocol/conversation";
 import type { ExchangeEvent } from "../../protocol/events";
 import type { Failure } from "../client/failure";
 import { AnswerState } from "./answer";
+import type { Picture } from "./pictures";
 
 export class ExchangeState extends AnswerState {
   @tracked status: AnswerStatus = "streaming";
@@ -11,11 +12,14 @@ export class ExchangeState extends AnswerState {
 
   readonly id: string;
   readonly question: string;
+  /** Known only to the page that sent them. */
+  readonly pictures: Picture[] | undefined;
 
-  constructor(id: string, question: string) {
+  constructor(id: string, question: string, pictures?: Picture[]) {
     super();
     this.id = id;
     this.question = question;
+    this.pictures = pictures;
   }
 
   static from(exchange: Exchange): ExchangeState {

@@ -6,6 +6,7 @@ import { randomUuid } from "../random-uuid";
 import { type ConversationListener, ConversationState } from "./conversation";
 import type { ExchangeState } from "./exchange";
 import { recallTab, rememberTab, type TabState } from "./memory";
+import { PicturesState } from "./pictures";
 
 export interface PostReference {
   topicId: number;
@@ -27,6 +28,7 @@ export class PanelState {
   /** Grows whenever the input should take focus. A panel reopened by a reload does not ask. */
   @tracked focusRequests = 0;
 
+  readonly pictures: PicturesState;
   readonly wasOpen: boolean;
   readonly #api: Api;
   /** What the last page left unfinished, until the panel first opens. */
@@ -48,6 +50,7 @@ export class PanelState {
     this.#api = api;
     this.conversation = conversation;
     this.draft = draft;
+    this.pictures = new PicturesState(api.host.translate);
     this.wasOpen = isOpen;
     this.#interrupted = { conversationId, unconfirmed };
   }
@@ -91,7 +94,7 @@ export class PanelState {
 
   /** Puts a text into the input without losing what is there. */
   prefill(text: string): void {
-    if (!this.draft.startsWith(text)) this.write([text, this.draft].filter(Boolean).join("\n\n"));
+    if (this.draft !== text) this.write([text, this.draft].filter(Boolean).join("\n\n"));
   }
 
   sendDraft = async (): Promise<void> => {
@@ -114,6 +117,7 @@ export class PanelState {
       text,
       topicId: this.#api.host.currentTopicId(),
       ...post,
+      pictures: this.pictures.take(),
     });
   };
 
@@ -135,6 +139,7 @@ export class PanelState {
     if (topicId && postNumber && !isPostGone) this.post ??= { topicId, postNumber };
     this.#givenBack = request;
     this.announcement = "";
+    this.pictures.giveBack(request.pictures);
     this.prefill(request.text);
   }
 

@@ -17,6 +17,7 @@ const SESSION: Session = {
   greeting: "",
   starters: [],
   maxQuestionLength: 4000,
+  canSeePictures: false,
   canHandOver: false,
   optedOut: false,
 };

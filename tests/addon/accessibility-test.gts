@@ -28,7 +28,7 @@ module("Accessibility", (hooks) => {
     await click(".docent-history__delete");
     for (const details of findAll("details")) details.open = true;
     await triggerEvent(find("a.docent-citation"), "pointerover");
-    assert.dom(".docent-panel").exists({ count: 16 });
+    assert.dom(".docent-panel").exists({ count: 17 });
     assert.dom(".docent-live-answer").exists({ count: 3 });
     assert.deepEqual(await violations(), []);
   });

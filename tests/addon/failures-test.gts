@@ -164,6 +164,18 @@ module("Failures", (hooks) => {
     assert.strictEqual(server.requests.length, 2);
   });
 
+  test("a page left open hides its conversation once someone else has logged in", async (assert) => {
+    const { server } = await renderOpenChat();
+    server.onQuestion = (answer) => answer.finish();
+    await ask("A private question");
+    await delivered();
+    server.session.member = { id: 2, username: "bob", admin: false };
+    server.nextProblem = { code: "unauthorized", message: "Ended." };
+    await ask("Another");
+    assert.dom(".docent-panel").includesText("reload this page").doesNotIncludeText("private");
+    assert.strictEqual(server.conversations[0].exchanges.length, 1);
+  });
+
   test("a conversation that is gone, or not the member's, gives way to a new one", async (assert) => {
     const { docent, server } = await renderOpenChat();
     docent.panel.switchTo(crypto.randomUUID());

@@ -137,7 +137,7 @@ module("Markdown", () => {
       [
         "<img src=x onerror=alert(1)> <script>alert(1)</script>",
         "[a](javascript:alert(1)) [b](JaVa&#x53;cript:alert(1)) [c](data:text/html,x) <vbscript:x>",
-        "![secret](https://example.com/?q=1)",
+        "![secret](https://example.com/?q=1) ![up](upload://../../logout.png)",
         '```"><b>\ncode\n```',
       ].join("\n\n"),
     );
@@ -148,6 +148,13 @@ module("Markdown", () => {
       .exists({ count: 1 })
       .hasText("secret")
       .hasAttribute("rel", /noreferrer/);
+  });
+
+  test("a picture that was uploaded to the forum is shown", (assert) => {
+    assert
+      .dom("img", atOnce("![A cat|512x512](upload://aB3.png)"))
+      .hasAttribute("src", `${location.origin}/uploads/short-url/aB3.png`)
+      .hasAttribute("alt", "A cat");
   });
 
   test("a mark becomes a citation only when its source exists, and not in code", (assert) => {

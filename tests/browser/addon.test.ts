@@ -22,6 +22,7 @@ test("the addon's rendering tests pass in Chromium", { timeout: 600_000 }, async
   await page.route("**/*", (route) =>
     route.fulfill({ path: packagePath(OUT_DIR, new URL(route.request().url()).pathname) }),
   );
+  await page.route("**/uploads/**", (route) => route.fulfill({ body: "" }));
 
   // ADDON_FILTER picks tests by a part of their name.
   await page.goto(`http://localhost/index.html?filter=${process.env.ADDON_FILTER ?? ""}`);

@@ -50,3 +50,8 @@ export const QUOTA_SPENT = {
 } as const;
 
 export const STREAM_CUT = { code: "stream_cut", message: "The answer was cut off." } as const;
+
+export const PICTURE = {
+  name: "dot.svg",
+  url: `data:image/svg+xml,<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4 4"><circle cx="2" cy="2" r="1" fill="teal"/></svg>`,
+};

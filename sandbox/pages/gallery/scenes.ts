@@ -5,6 +5,7 @@ import { FakeServer } from "../../../addon/test-support/fake-server";
 import type { Exchange } from "../../../protocol/conversation";
 import type { Session } from "../../../protocol/session";
 import {
+  PICTURE,
   QUESTION,
   QUOTA_SPENT,
   RICH_ANSWER,
@@ -86,6 +87,10 @@ export const panelScenes = (): Scene[] => [
     act: ({ panel }) => panel.write(QUESTION),
   }),
   scene("about a post", { act: ({ panel }) => (panel.post = { topicId: 1, postNumber: 3 }) }),
+  scene("pictures", {
+    session: { canSeePictures: true },
+    act: ({ panel }) => panel.pictures.giveBack([PICTURE]),
+  }),
   scene("history", {
     act({ panel }, server): void {
       for (const { title } of SOURCES)
