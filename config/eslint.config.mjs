@@ -6,6 +6,7 @@ import ts from "typescript-eslint";
 // A server folder may import only those after it.
 const serverLayers = [
   "cli",
+  "admin",
   "setup",
   "evals",
   "http",

@@ -14,6 +14,7 @@ export const targets = {
   node: ["bin", "server", "sandbox", "protocol", "config/build"],
   addon: browserSources,
   theme: ["theme", ...browserSources],
+  console: ["console", ...browserSources],
   pages: ["sandbox/pages", ...browserSources],
 };
 

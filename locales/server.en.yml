@@ -13,7 +13,8 @@ en:
     handed_over: "Staff have taken over this conversation. Start a new one to ask me something else."
     hand_over_cooling: "Staff have been asked to help you recently. Please wait for their reply."
     forum_refused: "The forum did not let the assistant send that message. Please tell staff."
-    quota_spent: "You have used all of this week's questions."
+    paused: "The assistant is paused. Try again later."
+    quota_spent: "You have used up this week's allowance."
     budget_spent: "The assistant has reached this forum's spending limit."
     provider_failed: "The AI service could not answer. This question was not counted; try again."
     provider_stalled: "The AI service stopped responding. This question was not counted; try again."
@@ -29,11 +30,26 @@ en:
       found: "The AI model is not answering, so here are the passages that best match your question."
       nothing: "The AI model is not answering, and no passage on the forum matches your question."
   cut_short: "This answer was cut short at its length limit."
+  blocked: "I cannot help with that subject here."
+  alerts:
+    bad_key:
+      title: "The assistant's API key was refused"
+      text: "%{provider} refused the assistant's API key, so members get passages instead of answers. They are not charged. Put a valid key in the server's environment file, restart it, and run `docent doctor`."
+    no_credit:
+      title: "The assistant has run out of credit"
+      text: "%{provider} says that the account has no credit left, so members get passages instead of answers. They are not charged. Add credit, or raise the limit at the provider."
+    near_cap:
+      title: "The assistant is near its spending cap for %{period}"
+      text: "It has used %{percent}% of its cap for %{period}. At the cap it stops answering until the period ends. The cap is in the console's settings."
+    quota_spent:
+      title: "%{username} has used up their weekly allowance"
+      text: "`%{username}` cannot ask the assistant again until Monday. An admin can reset their allowance in the console."
   posted:
     sources: "Sources"
     related: "Related posts"
     made_by_ai: "Written by AI. It can be wrong."
     made_by_search: "Found by an automatic search."
+    inner_thoughts: "Inner thoughts"
     how_to_stop: "Reply `@%{bot} mute` to stop it here, or `@%{bot} opt out` for all your posts."
     retry_at: "Try again after %{time}."
   quick_chat:

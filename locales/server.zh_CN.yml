@@ -13,7 +13,8 @@ zh_CN:
     handed_over: "此对话已转交管理人员。如需另外提问，请开始新的对话。"
     hand_over_cooling: "最近已经为你联系过管理人员，请等待他们回复。"
     forum_refused: "论坛不允许助手发送该消息，请告知管理人员。"
-    quota_spent: "你本周的提问次数已用完。"
+    paused: "助手已暂停，请稍后再试。"
+    quota_spent: "你本周的额度已用完。"
     budget_spent: "助手已达到本论坛的支出上限。"
     provider_failed: "AI 服务未能回答。本次提问不计数，请重试。"
     provider_stalled: "AI 服务停止了响应。本次提问不计数，请重试。"
@@ -29,11 +30,26 @@ zh_CN:
       found: "AI 模型暂无响应，以下是与你的问题最相关的段落。"
       nothing: "AI 模型暂无响应，论坛中也没有与你的问题相关的段落。"
   cut_short: "此回答因达到长度上限而被截断。"
+  blocked: "抱歉，我无法在这里回答这个话题。"
+  alerts:
+    bad_key:
+      title: "助手的 API 密钥被拒绝"
+      text: "%{provider} 拒绝了助手的 API 密钥，成员目前只能得到相关段落而非回答，且不计入次数。请在服务器的环境文件中填入有效密钥，重启后运行 `docent doctor`。"
+    no_credit:
+      title: "助手的额度已用完"
+      text: "%{provider} 表示账户额度已用完，成员目前只能得到相关段落而非回答，且不计入次数。请充值，或在服务商处提高限额。"
+    near_cap:
+      title: "助手即将达到 %{period} 的支出上限"
+      text: "%{period} 的上限已使用 %{percent}%。达到上限后，助手将停止回答，直到该周期结束。可在控制台的设置中调整上限。"
+    quota_spent:
+      title: "%{username} 已用完本周额度"
+      text: "`%{username}` 在下周一之前无法再向助手提问。管理员可在控制台中重置其额度。"
   posted:
     sources: "来源"
     related: "相关帖子"
     made_by_ai: "由 AI 生成，可能有误。"
     made_by_search: "由自动搜索得出。"
+    inner_thoughts: "思考过程"
     how_to_stop: "回复 `@%{bot} 静音` 可让它在此处停止，回复 `@%{bot} 退订` 则对你的所有帖子生效。"
     retry_at: "请在 %{time} 之后重试。"
   quick_chat:

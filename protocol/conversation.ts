@@ -23,6 +23,7 @@ export type ProblemCode =
   | "conversation_full"
   | "handed_over"
   | "hand_over_cooling"
+  | "paused"
   | "busy"
   | "quota_spent"
   | "budget_spent"
@@ -56,6 +57,8 @@ export interface Exchange {
   status: AnswerStatus;
   /** Set when the status is `failed`. */
   problem?: Problem;
+  /** The member's thumb: 1 for up, -1 for down. */
+  rating?: 1 | -1;
   createdAt: string;
 }
 

@@ -2,6 +2,7 @@ import { z } from "zod";
 
 // The browser imports only the types of this file, so that zod stays out of its bundle.
 
+const MAX_PICTURE_LENGTH = 2 * 2 ** 20;
 const forumId = z.int().positive();
 
 export const signedPayload = z.object({ sso: z.string().max(65_536), sig: z.string().max(128) });
@@ -16,8 +17,24 @@ export const askRequest = z.object({
   topicId: forumId.optional(),
   /** A post of that topic that the question is about. */
   postNumber: forumId.optional(),
+  /** Pasted pictures, as base64 `data:` URLs of PNG, JPEG or WebP. They are not stored. */
+  pictures: z
+    .array(
+      z.object({
+        name: z.string().max(200),
+        url: z
+          .string()
+          .max(MAX_PICTURE_LENGTH)
+          .regex(/^data:image\/(png|jpeg|webp);base64,/),
+      }),
+    )
+    .max(3)
+    .optional(),
 });
 export type AskRequest = z.infer<typeof askRequest>;
+
+export const ratingRequest = z.object({ rating: z.literal([1, -1]).nullable() });
+export type RatingRequest = z.infer<typeof ratingRequest>;
 
 export const preferencesRequest = z.object({ optedOut: z.boolean() });
 export type PreferencesRequest = z.infer<typeof preferencesRequest>;

@@ -12,6 +12,14 @@ export interface Bot {
   avatarUrl: string | null;
 }
 
+/** What is left of a member's week. */
+export interface Quota {
+  unit: "questions" | "tokens";
+  limit: number;
+  left: number;
+  resetsAt: string;
+}
+
 export interface Session {
   /** Sent as `Authorization: Bearer`. On a 401, sign in again and repeat the request once. */
   token: string;
@@ -19,6 +27,8 @@ export interface Session {
   member: { id: number; username: string; admin: boolean };
   /** False for members who may not ask. They can still watch live answers. */
   access: boolean;
+  /** Absent without access. `GET /api/quota` gives it afresh. */
+  quota?: Quota;
   bot: Bot;
   /** Who receives the member's text. Null when no model is configured. */
   provider: string | null;
@@ -27,6 +37,8 @@ export interface Session {
   greeting: string;
   starters: string[];
   maxQuestionLength: number;
+  /** Whether pictures may be pasted into the panel. */
+  canSeePictures: boolean;
   canHandOver: boolean;
   /** The member has asked the bot never to answer their posts unprompted. */
   optedOut: boolean;

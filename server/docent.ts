@@ -3,8 +3,8 @@ import { EVERYONE } from "./access/groups";
 import { type Answering, openAnswering } from "./answers/answering";
 import { Failure } from "./failure";
 import { openApi } from "./http/api";
+import { runJobs } from "./jobs";
 import { documentGroups } from "./knowledge/documents/documents";
-import { repeat } from "./repeat";
 import { openReplies, type Replies } from "./replies/replies";
 import { openServices, type Services } from "./services";
 import type { Environment } from "./settings/environment";
@@ -12,6 +12,8 @@ import type { Tool } from "./tools/tool";
 
 export interface Docent extends Omit<Services, "close">, Omit<Answering, "close"> {
   replies: Replies;
+  /** Aborts when the server closes. */
+  signal: AbortSignal;
   fetch(request: Request): Response | Promise<Response>;
   /** Resolves once the forum's categories and groups are known. */
   ready(): Promise<void>;
@@ -35,7 +37,19 @@ export async function openDocent(
   const answering = await openAnswering({
     ...services,
     tools,
-    onAlert: (cause, provider) => log.error({ cause, provider }, "The model provider refused"),
+    onQuotaSpent({ id, username }) {
+      const alert = {
+        kind: "quota_spent",
+        subject: String(id),
+        values: { username },
+        quietMs: 7 * 86_400_000,
+      };
+      if (settings.current.access.tellStaff) replies.tellStaff(alert);
+    },
+    onAlert(kind, provider) {
+      log.error({ kind, provider }, "The model provider refused");
+      replies.tellStaff({ kind, subject: provider, values: { provider }, quietMs: 86_400_000 });
+    },
   });
 
   let loading: Promise<void> | undefined;
@@ -66,43 +80,15 @@ export async function openDocent(
   });
   const { app, panel, signIn } = openApi({ ...parts, replies });
 
-  const jobs: Promise<void>[] = [];
-  const every = (name: string, pauseMs: () => number, job: () => Promise<unknown>): number =>
-    jobs.push(repeat({ name, pauseMs, signal, log }, job));
-
+  let jobs: Promise<void> | undefined;
   function start(): void {
-    const timing = { priority: "typing", signal } as const;
-    // Where nothing can be checked as a visitor, the list of categories is the check.
-    const mapPause = (): number => (!map.loaded ? 3000 : map.loginRequired ? 45_000 : 300_000);
-    every("Reading the categories", mapPause, () => (map.loaded ? map.refresh(timing) : ready()));
-    every(
-      "Reading the bot's profile",
-      () => 900_000,
-      async () => map.loaded && answering.bot.refresh(timing),
-    );
-    every(
-      "Reloading the settings",
-      () => 2000,
-      () => settings.reload(),
-    );
-    every(
-      "Clearing expired sign-ins",
-      () => 600_000,
-      () => signIn.sweep(),
-    );
-    if (replies.isOn)
-      every(
-        "Catching up",
-        () => 60_000,
-        () => replies.catchUp(),
-      );
-    jobs.push(knowledge.run(signal));
+    jobs ??= runJobs({ ...parts, replies, signIn });
   }
 
   async function close(): Promise<void> {
     const panelClosed = panel.close();
     stopping.abort();
-    await Promise.allSettled([panelClosed, replies.idle(), ...jobs]);
+    await Promise.allSettled([panelClosed, replies.idle(), jobs]);
     await answering.close();
     await services.close();
   }

@@ -4,6 +4,8 @@ import { ForumClient } from "./discourse/forum-client";
 import { UsageError } from "./failure";
 import { type Knowledge, openKnowledge } from "./knowledge/knowledge";
 import { createLog, type Log } from "./log";
+import { openEmbedder } from "./models/embeddings/choice";
+import type { Embedder } from "./models/embeddings/embedder";
 import { Meter } from "./models/meter";
 import { type Environment, secretsOf } from "./settings/environment";
 import { Settings } from "./settings/settings";
@@ -24,13 +26,14 @@ export interface Services extends Base {
   forum: ForumClient;
   map: ForumMap;
   knowledge: Knowledge;
+  embedder?: Embedder;
 }
 
 export async function openBase(environment: Environment): Promise<Base> {
   const log = createLog(environment.DOCENT_LOG_LEVEL, secretsOf(environment));
   const store = await openStore(environment.DOCENT_DATA);
   const settings = await Settings.open(store);
-  const [meter, quotas] = [new Meter(store, settings), new Quotas(store)];
+  const [meter, quotas] = [new Meter(store, settings), new Quotas(store, settings)];
   return { environment, log, store, settings, meter, quotas, close: () => store.db.destroy() };
 }
 
@@ -42,10 +45,11 @@ export async function openServices(environment: Environment): Promise<Services> 
   const base = await openBase(environment);
   const forum = new ForumClient(environment.DISCOURSE_URL, environment);
   const map = new ForumMap(forum);
-  const knowledge = await openKnowledge({ ...base, forum, map });
+  const embedder = openEmbedder(environment, base.meter);
+  const knowledge = await openKnowledge({ ...base, forum, map, embedder });
   async function close(): Promise<void> {
     await knowledge.close();
     await base.close();
   }
-  return { ...base, forum, map, knowledge, close };
+  return { ...base, forum, map, knowledge, embedder, close };
 }

@@ -20,5 +20,5 @@ export async function bundleForNode(entryPoints, outdir) {
 }
 
 export default function buildNode() {
-  return bundleForNode({ main: "bin/main.ts" }, "dist/node");
+  return bundleForNode({ main: "bin/main.ts", index: "server/index.ts" }, "dist/node");
 }

@@ -42,6 +42,12 @@ export class ForumMap implements ForumRights {
     return groupNamed(name, this.#automaticNames);
   }
 
+  /** The name that the forum has for a group that the settings name. */
+  forumNameOf(name: string): string {
+    const group = groupNamed(name);
+    return [...this.#automaticNames].find(([, id]) => id === group)?.[0] ?? name;
+  }
+
   /** Re-reads the list of categories. Who may read a restricted one takes `learn`. */
   async refresh(timing: Timing): Promise<void> {
     const startedAt = this.now();

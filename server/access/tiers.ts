@@ -2,7 +2,7 @@ import type { SettingValues } from "../settings/schema";
 import type { Member } from "./audience";
 import { EVERYONE, groupNamed } from "./groups";
 
-const TIERS = ["high", "medium", "low"] as const;
+export const TIERS = ["high", "medium", "low"] as const;
 export type Tier = (typeof TIERS)[number];
 
 /** The highest tier that lists one of the member's groups. Without one, they have no access. */

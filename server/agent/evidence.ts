@@ -42,9 +42,15 @@ export function excerptOf(text: string, length: number): string {
   return characters.length > length ? `${characters.slice(0, length).join("").trimEnd()}…` : plain;
 }
 
+export function distinct(origins: Provenance[]): Provenance[] {
+  return [...new Map(origins.map((origin) => [JSON.stringify(origin), origin])).values()];
+}
+
 /** Everything that one answer was shown: its numbered sources, their addresses and origins. */
 export class Evidence {
   readonly items: Numbered[] = [];
+  /** What the earlier answers that it was shown had drawn on. */
+  readonly inherited: Provenance[] = [];
   readonly #addresses = new Set<string>();
 
   /** Numbers the items. One that was already shown keeps its number. */
@@ -69,7 +75,7 @@ export class Evidence {
   }
 
   get provenance(): Provenance[] {
-    return this.items.flatMap((item) => item.origin ?? []);
+    return [...this.items.flatMap((item) => item.origin ?? []), ...this.inherited];
   }
 
   sources(cited: ReadonlySet<number>): Source[] {

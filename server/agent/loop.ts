@@ -21,7 +21,7 @@ const MAX_RESULT_TOKENS = 4000;
 const MIN_RESULT_TOKENS = 150;
 
 /** Streams the model's answer, running its tool calls until it needs no more. */
-export async function runAgent(run: AgentRun): Promise<{ cutShort: boolean }> {
+export async function runAgent(run: AgentRun): Promise<{ cutShort: boolean; messages: Message[] }> {
   const { answerId, model, signal } = run;
   const messages = [...run.messages];
   const specs = run.tools.map(specOf);
@@ -39,7 +39,7 @@ export async function runAgent(run: AgentRun): Promise<{ cutShort: boolean }> {
       onText: (delta) => run.onText(delta),
     });
     const calls = message.toolCalls ?? [];
-    if (calls.length === 0 || !mayCallTools) return { cutShort };
+    if (calls.length === 0 || !mayCallTools) return { cutShort, messages };
 
     if (message.content.trim()) run.onText("\n\n");
     messages.push(message);

@@ -25,7 +25,11 @@ const parametersOf = new WeakMap<z.ZodType, Record<string, unknown>>();
 
 export function specOf({ name, description, schema }: Callable): ToolSpec {
   const parameters = parametersOf.get(schema) ?? {
-    ...z.toJSONSchema(schema, { io: "input" }),
+    ...z.toJSONSchema(schema, {
+      io: "input",
+      // llama.cpp turns a long limit into a grammar that it cannot parse. We check it anyway.
+      override: ({ jsonSchema }) => delete jsonSchema.maxLength,
+    }),
     $schema: undefined,
   };
   parametersOf.set(schema, parameters);

@@ -1,13 +1,16 @@
+import type { Member } from "../access/audience";
 import type { ForumMap } from "../access/forum-map";
 import { Members } from "../access/members";
 import type { Quotas } from "../access/quotas";
 import { Sightings } from "../access/sightings";
+import { type Prompts, promptsOf } from "../agent/prompts";
 import { BotProfile } from "../discourse/bot-profile";
 import type { ForumClient } from "../discourse/forum-client";
 import type { Library } from "../knowledge/passage";
 import type { Log } from "../log";
 import type { ChatModels } from "../models/chat";
 import { createChatModels } from "../models/chat-models";
+import type { Embedder } from "../models/embeddings/embedder";
 import type { Meter } from "../models/meter";
 import type { Environment } from "../settings/environment";
 import type { Settings } from "../settings/settings";
@@ -28,14 +31,17 @@ interface Parts {
   forum: ForumClient;
   map: ForumMap;
   knowledge: Library;
+  embedder?: Embedder;
   log: Log;
   tools?: Tool[];
+  onQuotaSpent?: (member: Member) => void;
   onAlert: (cause: "bad_key" | "no_credit", provider: string) => void;
 }
 
 export interface Answering {
   answers: Answers;
   models: ChatModels;
+  prompts: Prompts;
   checkSources: SourceCheck;
   members: Members;
   sightings: Sightings;
@@ -54,6 +60,7 @@ export async function openAnswering(parts: Parts): Promise<Answering> {
   const postCheck = new PostCheck(forum, library);
   const checkSources = createSourceCheck({ map, members, sightings, postCheck, library, log });
   const bot = new BotProfile(forum, environment.DOCENT_BOT_USERNAME);
+  const prompts = promptsOf(parts.settings, () => bot.current.name, forum.url);
   const answers = new Answers({
     ...parts,
     models,
@@ -61,17 +68,18 @@ export async function openAnswering(parts: Parts): Promise<Answering> {
     checkSources,
     offeredTo: (context) => tools.offeredTo(context),
     forumUrl: forum.url,
-    botName: () => bot.current.name,
+    prompts,
   });
   const pages = new Pages(forum, map);
   return {
     answers,
     models,
+    prompts,
     checkSources,
     members,
     sightings,
     pages,
     bot,
-    close: () => tools.close(),
+    close: async () => void (await Promise.all([answers.close(), tools.close()])),
   };
 }

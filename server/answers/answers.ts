@@ -1,38 +1,51 @@
+import type { ProgressEvent } from "../../protocol/events";
 import type { Member } from "../access/audience";
 import type { Quotas } from "../access/quotas";
 import { type Tier, tierOf } from "../access/tiers";
+import { Condenser } from "../agent/condenser";
+import { Memory } from "../agent/memory";
+import type { Prompts } from "../agent/prompts";
 import { Failure } from "../failure";
 import type { Library } from "../knowledge/passage";
 import type { Log } from "../log";
 import type { ChatModels } from "../models/chat";
+import type { Embedder } from "../models/embeddings/embedder";
+import type { Environment } from "../settings/environment";
 import type { Settings } from "../settings/settings";
-import { fillPlaceholders } from "../texts";
+import type { Store } from "../store/store";
 import type { Tool, ToolContext } from "../tools/tool";
 import { Attempt } from "./attempt";
+import { BlockedSubjects } from "./blocked-subjects";
+import { Journal } from "./journal";
 import { type Answer, type Delivery, MAX_QUESTION_LENGTH, type Question } from "./question";
 import type { SourceCheck } from "./source-check";
+import { Tracer } from "./trace";
 
-interface Parts {
+export interface AnswerParts {
+  environment: Environment;
+  store: Store;
   settings: Settings;
   quotas: Quotas;
   models: ChatModels;
+  embedder?: Embedder;
+  prompts: Prompts;
   offeredTo: (context: ToolContext) => Tool[];
   library: Library;
   checkSources: SourceCheck;
   forumUrl: string | undefined;
-  botName: () => string;
+  onQuotaSpent?: (member: Member) => void;
   log: Log;
 }
 
 /** The right to one answer. */
 export interface Admission {
   tier: Tier;
-  /** Gives the question back to the member's quota. */
-  refund: () => Promise<void>;
+  /** Whose quota has paid. */
+  memberId?: number;
 }
 
 /** For the site's own questions, which no member's quota pays for. */
-export const SPONSORED: Admission = { tier: "low", refund: () => Promise.resolve() };
+export const SPONSORED: Admission = { tier: "low" };
 
 /** A question as someone typed it, trimmed, or a failure that says what is wrong with it. */
 export function parseQuestionText(typed: string): string {
@@ -46,35 +59,87 @@ export function parseQuestionText(typed: string): string {
 
 /** The one path for every answer. */
 export class Answers {
-  constructor(private readonly parts: Parts) {}
+  readonly condenser: Condenser;
+  readonly memory: Memory;
+  readonly #blocked: BlockedSubjects;
+  readonly #journal: Journal;
+  readonly #closing = new AbortController();
+
+  constructor(private readonly parts: AnswerParts) {
+    this.condenser = new Condenser({ ...parts, signal: this.#closing.signal });
+    this.memory = new Memory({ ...parts, condenser: this.condenser });
+    this.#blocked = new BlockedSubjects(parts);
+    this.#journal = new Journal(parts);
+  }
 
   async admit(member: Member): Promise<Admission> {
-    const { access } = this.parts.settings.current;
-    const tier = tierOf(member, access);
+    const { settings, quotas, onQuotaSpent } = this.parts;
+    const tier = tierOf(member, settings.current.access);
     if (!tier) throw new Failure("forbidden");
-    await this.parts.quotas.reserve(member.id, access[tier].weeklyQuestions);
-    return this.readmit(member.id, tier);
+    if (settings.current.paused) throw new Failure("paused");
+    await quotas.reserve(member.id, tier).catch((error: unknown) => {
+      if (error instanceof Failure) onQuotaSpent?.(member);
+      throw error;
+    });
+    return { tier, memberId: member.id };
   }
 
-  /** An admission that was paid for before a restart. */
-  readmit(memberId: number, tier: Tier): Admission {
-    return { tier, refund: () => this.parts.quotas.refund(memberId) };
+  /** Gives an unused admission back to the member's quota. */
+  async refund({ memberId }: Admission): Promise<void> {
+    if (memberId !== undefined) await this.parts.quotas.refund(memberId);
   }
 
+  /** Never rejects: a fault is an answer with a problem. */
   async answer(question: Question, admission: Admission, delivery: Delivery): Promise<Answer> {
-    const { settings, models, botName, log } = this.parts;
-    const { tier } = admission;
-    const template = settings.current.prompts[question.isPrivate ? "private" : "public"];
-    const persona = fillPlaceholders(question.persona || template, { bot: botName() });
-    const setting = { ...this.parts, tier, persona, model: models.forTier(tier) };
-    const startedAt = performance.now();
-    const answer = await new Attempt(question, setting, delivery).run();
-    if (answer.status === "failed" || answer.status === "silent") await admission.refund();
-    const ms = Math.round(performance.now() - startedAt);
-    log.info(
-      { answerId: question.id, status: answer.status, sources: answer.sources.length, ms },
-      "Answered",
+    const { models, quotas, log } = this.parts;
+    const tracer = new Tracer();
+    const chosen = models.forTier(admission.tier);
+    let firstWordMs: number | null = null;
+    const emit = (event: ProgressEvent): void => {
+      if (event.type === "text") firstWordMs ??= tracer.elapsed;
+      delivery.emit(event);
+    };
+    const attempt = new Attempt(
+      question,
+      {
+        ...this.parts,
+        tier: admission.tier,
+        model: chosen && tracer.traced(chosen),
+        memory: this.memory,
+        blocked: this.#blocked,
+        tracer,
+      },
+      { ...delivery, emit },
     );
+    const answer = await attempt.run();
+
+    const warn = (err: unknown): void => log.warn({ err }, "Settling an answer failed");
+    const { steps, prompt } = tracer;
+    const trace = {
+      provider: chosen?.provider,
+      prompt,
+      steps,
+      sources: answer.sources,
+      problem: answer.problem?.code,
+    };
+    const tokens = await this.#journal.record(question, answer, {
+      at: tracer.at,
+      found: attempt.found,
+      firstWordMs,
+      totalMs: tracer.elapsed,
+      trace,
+    });
+    const { memberId } = admission;
+    const isCharged = memberId !== undefined && ["done", "stopped"].includes(answer.status);
+    await (isCharged ? quotas.settle(memberId, tokens) : this.refund(admission)).catch(warn);
+    if (question.remembered && answer.status === "done") {
+      this.memory.fold(question.remembered, attempt.history).catch(warn);
+    }
     return answer;
+  }
+
+  async close(): Promise<void> {
+    this.#closing.abort();
+    await Promise.all([this.memory.idle(), this.#journal.close()]);
   }
 }

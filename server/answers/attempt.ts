@@ -1,27 +1,25 @@
 import type { Tier } from "../access/tiers";
-import type { Provenance } from "../agent/evidence";
-import type { Turn } from "../agent/prompt";
+import { distinct } from "../agent/evidence";
+import type { Memory } from "../agent/memory";
+import type { Turn } from "../agent/messages";
 import { Failure } from "../failure";
-import type { Library } from "../knowledge/passage";
-import type { Log } from "../log";
 import type { ChatModel } from "../models/chat";
-import type { Tool, ToolContext } from "../tools/tool";
+import { translate } from "../texts";
+import type { AnswerParts } from "./answers";
+import type { BlockedSubjects } from "./blocked-subjects";
 import { Draft } from "./draft";
 import { Gatherer, type Material } from "./gather";
 import { generate } from "./generate";
 import { writePassages } from "./passages-only";
 import type { Answer, Delivery, Question } from "./question";
-import type { SourceCheck } from "./source-check";
+import type { Tracer } from "./trace";
 
-export interface Setting {
+export interface Setting extends AnswerParts {
   tier: Tier;
-  persona: string;
   model: ChatModel | undefined;
-  offeredTo: (context: ToolContext) => Tool[];
-  library: Library;
-  checkSources: SourceCheck;
-  forumUrl: string | undefined;
-  log: Log;
+  memory: Memory;
+  blocked: BlockedSubjects;
+  tracer: Tracer;
 }
 
 const DEADLINE_MS = 600_000;
@@ -30,9 +28,8 @@ const MODEL_FAULTS = ["provider_failed", "provider_stalled", "stream_cut"];
 /** One admitted question on its way to an answer: gather, generate, guard. */
 export class Attempt {
   #draft: Draft;
-  #replayed: Turn[] = [];
   #byModel = true;
-  #material: Material = { passages: [], history: [] };
+  #material: Material = { history: [] };
   readonly #gatherer: Gatherer;
 
   constructor(
@@ -40,16 +37,24 @@ export class Attempt {
     private readonly setting: Setting,
     private readonly delivery: Delivery,
   ) {
-    this.#draft = this.#newDraft();
-    this.#gatherer = new Gatherer(question, setting.library, setting.checkSources);
+    this.#draft = new Draft(question.posted, setting.forumUrl, delivery.emit);
+    this.#gatherer = new Gatherer(question, setting);
   }
 
-  /** Never rejects: a fault is an answer with a problem. */
+  /** How many passages passed their check; null when the forum was not searched. */
+  get found(): number | null {
+    return this.#material.passages?.length ?? null;
+  }
+
+  /** The earlier turns that passed their check. */
+  get history(): Turn[] {
+    return this.#material.history;
+  }
+
   async run(): Promise<Answer> {
     const deadline = AbortSignal.timeout(DEADLINE_MS);
     try {
-      const wrote = await this.#write(AbortSignal.any([this.delivery.signal, deadline]));
-      return this.#result(wrote ? "done" : "silent");
+      return this.#result(await this.#write(AbortSignal.any([this.delivery.signal, deadline])));
     } catch (error) {
       const { signal } = this.delivery;
       if (signal.aborted && !(signal.reason instanceof Failure)) return this.#result("stopped");
@@ -64,27 +69,33 @@ export class Attempt {
     }
   }
 
-  async #write(signal: AbortSignal): Promise<boolean> {
-    const { question, setting } = this;
-    this.delivery.emit({ type: "activity", activity: { kind: "searching" } });
-    const found = await this.#gatherer.unchecked(signal);
+  async #write(signal: AbortSignal): Promise<Answer["status"]> {
+    const { question } = this;
+    const { model, blocked } = this.setting;
+    const searches = model?.mode !== "chat" || question.needsSource === true;
+    this.delivery.emit({
+      type: "activity",
+      activity: { kind: searches ? "searching" : "thinking" },
+    });
+    const [found, isBlocked] = await Promise.all([
+      this.#gatherer.unchecked(searches, signal),
+      blocked.includes(question.searchText ?? question.text, signal),
+    ]);
+    if (isBlocked) return this.#refuse();
+
     const checking = this.#gatherer.checked(found, signal).then((material) => {
       this.#material = material;
       return material === found;
     });
-    if (setting.model && !question.needsSource) {
-      if (await this.#generateWhileChecking(setting.model, found, checking, signal)) return true;
+    if (model && !question.needsSource) {
+      if (await this.#generateWhileChecking(model, found, checking, signal)) return "done";
     }
     await checking;
-    if (question.needsSource && this.#material.passages.length === 0) return false;
-    if (setting.model) {
-      this.#draft = this.#newDraft();
-      this.#draft.release();
-      await this.#generate(setting.model, this.#material, Promise.resolve(), signal);
-    } else {
-      this.#quote("no_model");
-    }
-    return true;
+    if (question.needsSource && !this.found) return "silent";
+    if (model)
+      await this.#generate(model, this.#material, this.#beginAgain(), Promise.resolve(), signal);
+    else this.#quote("no_model");
+    return "done";
   }
 
   /** False when a source failed its check, and the answer has to start again without it. */
@@ -100,10 +111,11 @@ export class Attempt {
       this.#draft.release();
     });
     cleared.catch((error: unknown) => withdrawal.abort(error));
-    this.delivery.emit({ type: "activity", activity: { kind: "reading" } });
+    if (found.passages?.length)
+      this.delivery.emit({ type: "activity", activity: { kind: "reading" } });
     const either = AbortSignal.any([signal, withdrawal.signal]);
     const [generated, checked] = await Promise.allSettled([
-      this.#generate(model, found, cleared, either),
+      this.#generate(model, found, this.#draft, cleared, either),
       cleared,
     ]);
     if (checked.status === "rejected") return false;
@@ -114,45 +126,57 @@ export class Attempt {
   #generate(
     model: ChatModel,
     material: Material,
+    draft: Draft,
     cleared: Promise<void>,
     signal: AbortSignal,
   ): Promise<void> {
+    const { question, setting } = this;
     return generate({
-      ...this.setting,
-      question: this.question,
+      ...setting,
+      question,
       gatherer: this.#gatherer,
-      draft: this.#draft,
-      onReplayed: (turns) => (this.#replayed = turns),
       model,
       material,
+      draft,
       cleared,
       signal,
     });
   }
 
-  #quote(reason: "no_model" | "model_down"): void {
-    const { passages } = this.#material;
-    const { page, locale } = this.question;
-    this.#draft = this.#newDraft();
-    this.#draft.release();
-    this.#replayed = [];
+  #refuse(): "blocked" {
+    const { refusal } = this.setting.settings.current.agent.blocked;
+    const draft = this.#beginAgain();
     this.#byModel = false;
-    writePassages(this.#draft, passages.length === 0 && page ? [page] : passages, reason, locale);
+    draft.evidence.allowAddressesIn(refusal);
+    draft.write(refusal || translate(this.question.locale, "server.blocked"));
+    return "blocked";
   }
 
-  #newDraft(): Draft {
-    return new Draft(this.question.posted, this.setting.forumUrl, this.delivery.emit);
+  #quote(reason: "no_model" | "model_down"): void {
+    const { passages = [] } = this.#material;
+    const { page, locale } = this.question;
+    this.#byModel = false;
+    writePassages(
+      this.#beginAgain(),
+      passages.length === 0 && page ? [page] : passages,
+      reason,
+      locale,
+    );
+  }
+
+  /** Drops a draft of which nothing was shown, for one whose sources are already checked. */
+  #beginAgain(): Draft {
+    this.setting.tracer.prompt = this.#draft.isReleased ? this.setting.tracer.prompt : undefined;
+    this.#draft = new Draft(this.question.posted, this.setting.forumUrl, this.delivery.emit);
+    this.#draft.release();
+    return this.#draft;
   }
 
   #result(status: Answer["status"]): Answer {
-    const byModel = this.#byModel;
-    if (!this.#draft.isReleased) return { status, byModel, text: "", sources: [], provenance: [] };
-    const inherited = this.#replayed.flatMap((turn) => turn.provenance ?? []);
-    const provenance = distinct([...this.#draft.evidence.provenance, ...inherited]);
-    return { status, byModel, ...this.#draft.finish(), provenance };
+    const toolCalls = this.setting.tracer.steps.filter((step) => step.kind === "tool");
+    const about = { status, byModel: this.#byModel, toolCalls };
+    if (!this.#draft.isReleased) return { ...about, text: "", sources: [], provenance: [] };
+    const provenance = distinct(this.#draft.evidence.provenance);
+    return { ...about, ...this.#draft.finish(), provenance };
   }
-}
-
-function distinct(origins: Provenance[]): Provenance[] {
-  return [...new Map(origins.map((origin) => [JSON.stringify(origin), origin])).values()];
 }

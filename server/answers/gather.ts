@@ -1,39 +1,53 @@
 import type { Provenance } from "../agent/evidence";
-import type { Turn } from "../agent/prompt";
+import type { Memory } from "../agent/memory";
+import type { Turn } from "../agent/messages";
 import type { Library, Passage } from "../knowledge/passage";
 import type { Question } from "./question";
 import type { SourceCheck } from "./source-check";
+import type { Tracer } from "./trace";
 
 const TOPICS_PER_SEARCH = 5;
 
 export interface Material {
-  passages: Passage[];
+  /** Undefined when the forum was not searched. */
+  passages?: Passage[];
   history: Turn[];
+}
+
+interface Parts {
+  library: Library;
+  memory: Memory;
+  checkSources: SourceCheck;
+  tracer: Tracer;
 }
 
 /** Finds what one question may draw on. */
 export class Gatherer {
   constructor(
     private readonly question: Question,
-    private readonly library: Library,
-    private readonly checkSources: SourceCheck,
+    private readonly parts: Parts,
   ) {}
 
-  /** From the index alone, so that the model can start while the forum is asked. */
-  async unchecked(signal: AbortSignal): Promise<Material> {
-    return { passages: await this.#searchForQuestion(signal), history: this.question.history };
+  /** From the store alone, so that the model can start while the forum is asked. */
+  async unchecked(searches: boolean, signal: AbortSignal): Promise<Material> {
+    const { remembered, history: turns } = this.question;
+    const [passages, history] = await Promise.all([
+      searches ? this.#searchForQuestion(signal) : undefined,
+      remembered && turns.length > 0 ? this.parts.memory.recall(remembered, turns) : turns,
+    ]);
+    return { passages, history };
   }
 
   /** The same object when all of it passes; otherwise what may be used instead. */
   async checked(material: Material, signal: AbortSignal): Promise<Material> {
+    const { passages } = material;
     const recalled = material.history.flatMap((turn) => turn.provenance ?? []);
-    const failed = await this.#failing(material.passages, recalled, signal);
+    const failed = await this.#failing(passages ?? [], recalled, signal);
     if (failed.size === 0) return material;
     const history = material.history.filter(
       (turn) => !turn.provenance?.some((it) => failed.has(it)),
     );
-    const passed = material.passages.filter((passage) => !failed.has(passage.origin));
-    if (passed.length === material.passages.length) return { passages: passed, history };
+    if (!passages?.some((passage) => failed.has(passage.origin))) return { passages, history };
     // The check has corrected the index, so an edited post is now found with its new text.
     return {
       passages: await this.#passing(await this.#searchForQuestion(signal), signal),
@@ -56,9 +70,14 @@ export class Gatherer {
   }
 
   #search(text: string, context: string[], signal: AbortSignal): Promise<Passage[]> {
+    const { library, tracer } = this.parts;
     const { audience, excludeTopicIds } = this.question;
-    const limit = TOPICS_PER_SEARCH;
-    return this.library.search({ text, context, audience, excludeTopicIds, limit, signal });
+    const search = { text, context, audience, excludeTopicIds, limit: TOPICS_PER_SEARCH, signal };
+    return tracer.step(
+      { kind: "search", input: text },
+      () => library.search(search),
+      (passages) => ({ output: `${passages.length} passages` }),
+    );
   }
 
   async #passing(passages: Passage[], signal: AbortSignal): Promise<Passage[]> {
@@ -67,11 +86,16 @@ export class Gatherer {
   }
 
   #failing(
-    passages: Passage[],
+    quoted: Passage[],
     recalled: Provenance[],
     signal: AbortSignal,
   ): Promise<Set<Provenance>> {
+    const { checkSources, tracer } = this.parts;
     const { audience, allowance } = this.question;
-    return this.checkSources({ audience, allowance, signal, quoted: passages, recalled });
+    return tracer.step(
+      { kind: "check" },
+      () => checkSources({ audience, allowance, signal, quoted, recalled }),
+      (failed) => ({ output: `${failed.size} failed` }),
+    );
   }
 }

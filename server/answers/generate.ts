@@ -1,72 +1,71 @@
-import type { Tier } from "../access/tiers";
+import { STAFF } from "../access/groups";
 import { runAgent } from "../agent/loop";
-import { buildPrompt, fitItems, renderSources, type Turn } from "../agent/prompt";
-import { type Callable, specOf } from "../agent/tool-calls";
+import { buildMessages } from "../agent/messages";
+import { specOf } from "../agent/tool-calls";
 import { Failure } from "../failure";
-import type { ChatModel } from "../models/chat";
+import type { ChatModel, Message } from "../models/chat";
 import { estimateTokens } from "../models/tokens";
 import { translate } from "../texts";
-import type { Tool, ToolContext } from "../tools/tool";
+import type { Setting } from "./attempt";
+import { bindTools } from "./bind-tools";
 import type { Draft } from "./draft";
 import type { Gatherer, Material } from "./gather";
 import type { Question } from "./question";
 
-export interface Generation {
+export interface Generation extends Setting {
   question: Question;
-  tier: Tier;
-  persona: string;
   model: ChatModel;
   material: Material;
   gatherer: Gatherer;
-  offeredTo: (context: ToolContext) => Tool[];
   draft: Draft;
   cleared: Promise<void>;
   signal: AbortSignal;
-  onReplayed: (turns: Turn[]) => void;
 }
 
-function bindTools(generation: Generation): Callable[] {
-  const { question, tier, model, gatherer, material, draft, signal } = generation;
-  const sourceTokens = Math.min(3000, model.promptTokens / 5);
-  const ownTurns = material.history.filter((turn) => question.isPrivate && turn.role === "user");
-  const contextWith = (signal: AbortSignal): ToolContext => ({
-    answerId: question.id,
-    asker: question.asker,
-    tier,
-    audience: question.audience,
-    isPrivate: question.isPrivate,
-    locale: question.locale,
-    ownWords: [question.text, ...ownTurns.map((turn) => turn.text)],
-    hasHistory: material.history.length > 0 || Boolean(question.background),
-    attachments: question.attachments ?? [],
-    sourceTokens,
-    mayRead: (origin) => gatherer.mayRead(origin, signal),
-    show: (markdown) => draft.write(`${markdown}\n\n`),
-    evidence: draft.evidence,
-    allowance: question.allowance,
-    handOver: question.handOver,
-    signal,
-    search: (text) => gatherer.search(text, signal),
-    cite(items) {
-      const numbered = draft.evidence.add(fitItems(items, sourceTokens));
-      draft.showSources();
-      return renderSources(numbered);
-    },
-  });
-  return generation.offeredTo(contextWith(signal)).map((tool) => ({
-    ...tool,
-    run: (input, signal) => tool.handler(input, contextWith(signal)),
-  }));
+/** A second pass over a whole answer. If it fails, the first stands. */
+async function reviewed(
+  text: string,
+  messages: Message[],
+  generation: Generation,
+): Promise<string> {
+  const { question, model, prompts, signal } = generation;
+  try {
+    const { message, cutShort } = await model.chat({
+      messages: [
+        ...messages,
+        { role: "assistant", content: text },
+        { role: "user", content: prompts("review") },
+      ],
+      tools: [],
+      purpose: "review",
+      answerId: question.id,
+      signal,
+    });
+    return cutShort ? text : message.content;
+  } catch {
+    signal.throwIfAborted();
+    return text;
+  }
 }
 
 /** Has the model write the answer into the draft. */
 export async function generate(generation: Generation): Promise<void> {
-  const { question, persona, model, material, draft, cleared, signal } = generation;
-  const tools = bindTools(generation);
-  const { messages, replayed } = buildPrompt(
+  const { question, model, material, draft, settings, prompts, tracer, cleared, signal } =
+    generation;
+  const tools = model.mode === "agent" ? bindTools(generation) : [];
+  // Drafts reach staff alone: in their own conversations, and in previews.
+  const isTrial =
+    question.surface === "preview" ||
+    (question.isPrivate && question.asker?.groups.includes(STAFF));
+  const options = { draft: isTrial };
+  const persona = prompts(question.isPrivate ? "private" : "public", {
+    ...options,
+    instead: question.persona,
+  });
+  const messages = buildMessages(
     {
       ...material,
-      persona,
+      persona: material.passages ? `${persona}\n\n${prompts("sources", options)}` : persona,
       page: question.page,
       background: question.background,
       asker: question.asker?.username,
@@ -76,19 +75,24 @@ export async function generate(generation: Generation): Promise<void> {
     model.promptTokens - estimateTokens(JSON.stringify(tools.map(specOf))),
     draft.evidence,
   );
-  generation.onReplayed(replayed);
+  tracer.prompt = messages;
   draft.showSources();
-  const { cutShort } = await runAgent({
+
+  const isReviewed = question.posted !== undefined && settings.current.models.review;
+  let unreviewed = "";
+  const run = await runAgent({
     answerId: question.id,
     model,
     messages,
     tools,
     signal,
     cleared,
-    onText: (delta) => draft.write(delta),
+    onText: (delta) => (isReviewed ? void (unreviewed += delta) : draft.write(delta)),
     onActivity: (activity) => draft.emit({ type: "activity", activity }),
   });
+  if (unreviewed)
+    draft.write(run.cutShort ? unreviewed : await reviewed(unreviewed, run.messages, generation));
   draft.flush();
   if (draft.isEmpty) throw new Failure("provider_failed", { cause: "The reply had no text" });
-  if (cutShort) draft.write(`\n\n*${translate(question.locale, "server.cut_short")}*`);
+  if (run.cutShort) draft.write(`\n\n*${translate(question.locale, "server.cut_short")}*`);
 }

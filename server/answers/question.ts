@@ -2,16 +2,21 @@ import type { Problem, Source } from "../../protocol/conversation";
 import type { ProgressEvent } from "../../protocol/events";
 import type { Audience, Member } from "../access/audience";
 import type { Citable, Provenance } from "../agent/evidence";
-import type { Turn } from "../agent/prompt";
+import type { Remembered } from "../agent/memory";
+import type { Turn } from "../agent/messages";
 import type { Allowance } from "../discourse/allowance";
 import type { Locale } from "../texts";
 import type { Attachment } from "../tools/tool";
+import type { Step } from "./trace";
 
 export const MAX_QUESTION_LENGTH = 4000;
 
 /** What every surface builds. They differ only in how the answer is delivered. */
 export interface Question {
   id: string;
+  surface: "panel" | "topic" | "pm" | "channel" | "dm" | "terminal" | "api" | "preview";
+  /** The topic, channel or panel conversation. */
+  place?: string;
   text: string;
   /** Undefined for a visitor. */
   asker?: Member;
@@ -23,6 +28,7 @@ export interface Question {
   persona?: string;
   /** Oldest first. */
   history: Turn[];
+  remembered?: Remembered;
   /** The topic on the asker's screen, already read as them. */
   page?: Citable;
   /** Newest first. */
@@ -46,10 +52,11 @@ export interface Answer {
   text: string;
   sources: Source[];
   provenance: Provenance[];
-  /** False when it only quotes passages. */
+  /** False when it only quotes passages, or refuses. */
   byModel: boolean;
   /** `silent` only for a question that `needsSource`. */
-  status: "done" | "stopped" | "failed" | "silent";
+  status: "done" | "stopped" | "failed" | "silent" | "blocked";
+  toolCalls: Step[];
   problem?: Problem;
 }
 

@@ -1,11 +1,11 @@
-import { randomUUID } from "node:crypto";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { VISITORS } from "../access/audience";
+import { promptsOf } from "../agent/prompts";
 import { openAnswering } from "../answers/answering";
-import { Answers, parseQuestionText, SPONSORED } from "../answers/answers";
-import { Allowance } from "../discourse/allowance";
+import { Answers, SPONSORED } from "../answers/answers";
+import type { Question } from "../answers/question";
+import { visitorQuestion } from "../answers/visitor-question";
 import { UsageError } from "../failure";
 import { openCorpusLibrary } from "../knowledge/corpus-library";
 import { createChatModels } from "../models/chat-models";
@@ -43,9 +43,9 @@ async function withCorpus(file: string, environment: Environment, use: Use): Pro
       // A file has no forum that could have changed since it was read.
       checkSources: () => Promise.resolve(new Set()),
       forumUrl: undefined,
-      botName: () => "Docent",
+      prompts: promptsOf(base.settings, () => "Docent"),
     });
-    await use(answers).finally(() => library.close());
+    await use(answers).finally(() => Promise.all([answers.close(), library.close()]));
   } finally {
     bar.stop();
     await base.close();
@@ -77,22 +77,13 @@ async function withForum(environment: Environment, use: Use): Promise<void> {
   }
 }
 
-async function streamAnswer(answers: Answers, text: string): Promise<void> {
+async function streamAnswer(answers: Answers, question: Question): Promise<void> {
   const stop = new AbortController();
   process.once("SIGINT", () => stop.abort());
-  const { sources, problem } = await answers.answer(
-    {
-      id: randomUUID(),
-      text,
-      audience: VISITORS,
-      isPrivate: true,
-      locale: "en",
-      history: [],
-      allowance: new Allowance(0),
-    },
-    SPONSORED,
-    { signal: stop.signal, emit: (event) => event.type === "text" && print(event.delta) },
-  );
+  const { sources, problem } = await answers.answer(question, SPONSORED, {
+    signal: stop.signal,
+    emit: (event) => event.type === "text" && print(event.delta),
+  });
   const cited = sources.filter((source) => source.cited);
   const listed = cited.length > 0 ? cited : sources;
   print("\n");
@@ -102,8 +93,8 @@ async function streamAnswer(answers: Answers, text: string): Promise<void> {
 }
 
 export async function askInTerminal(typed: string, corpusFile: string | undefined): Promise<void> {
-  const text = parseQuestionText(typed);
+  const question = visitorQuestion(typed, "terminal");
   const environment = loadEnvironment({ DOCENT_LOG_LEVEL: "warn" });
-  const use: Use = (answers) => streamAnswer(answers, text);
+  const use: Use = (answers) => streamAnswer(answers, question);
   await (corpusFile ? withCorpus(corpusFile, environment, use) : withForum(environment, use));
 }

@@ -13,6 +13,7 @@ import { serveCommand } from "./serve";
 import { settingsCommand } from "./settings";
 import { setupCommand } from "./setup";
 import { themeCommand } from "./theme";
+import { traceCommand } from "./trace";
 import { uninstallCommand } from "./uninstall";
 
 export async function runProgram(moreCommands: Command[]): Promise<void> {
@@ -25,6 +26,7 @@ export async function runProgram(moreCommands: Command[]): Promise<void> {
     doctorCommand(),
     askCommand(),
     settingsCommand(),
+    traceCommand(),
     indexCommand(),
     documentsCommand(),
     evalCommand(),

@@ -1,23 +1,10 @@
 import { Command } from "commander";
 import { UsageError } from "../failure";
-import type { Settings } from "../settings/settings";
-import { loadEnvironment } from "./context";
+import { type Settings, valueAt } from "../settings/settings";
+import { withBase } from "./context";
 
-async function withSettings(use: (settings: Settings) => Promise<void> | void): Promise<void> {
-  const { openBase } = await import("../services");
-  const base = await openBase(loadEnvironment());
-  try {
-    await use(base.settings);
-  } finally {
-    await base.close();
-  }
-}
-
-function valueAt(settings: Settings, path: string): unknown {
-  return path
-    .split(".")
-    .reduce<unknown>((node, key) => new Map(Object.entries(node ?? {})).get(key), settings.current);
-}
+const withSettings = (use: (settings: Settings) => Promise<void> | void): Promise<void> =>
+  withBase((base) => use(base.settings));
 
 function change(settings: Settings, path: string, value: unknown): Promise<void> {
   const patch = path.split(".").reduceRight((inner, key) => ({ [key]: inner }), value);
@@ -39,7 +26,7 @@ function parseValue(typed: string, current: unknown): unknown {
 }
 
 function print(settings: Settings, path?: string): void {
-  const value = path ? valueAt(settings, path) : settings.current;
+  const value = path ? valueAt(settings.current, path) : settings.current;
   if (value === undefined) throw new UsageError(`${path} is not a setting, or has no value.`);
   console.log(JSON.stringify(value, null, 2));
 }
@@ -55,7 +42,7 @@ export function settingsCommand(): Command {
     .description("change a setting; a running server applies it within seconds")
     .action((path: string, typed: string) =>
       withSettings(async (settings) => {
-        await change(settings, path, parseValue(typed, valueAt(settings, path)));
+        await change(settings, path, parseValue(typed, valueAt(settings.current, path)));
         print(settings, path);
       }),
     );
@@ -64,7 +51,7 @@ export function settingsCommand(): Command {
     .description("return a setting to its default")
     .action((path: string) =>
       withSettings((settings) => {
-        if (valueAt(settings, path) === undefined) print(settings, path);
+        if (valueAt(settings.current, path) === undefined) print(settings, path);
         return change(settings, path, null);
       }),
     );

@@ -98,6 +98,12 @@ export async function joinChannel(
   await forum.request("POST", `${pathOf({ channelId })}/memberships/me.json`, z.unknown(), call);
 }
 
+/** Puts a thread's new replies into the caller's list of unread ones. */
+export async function trackThread(forum: ForumClient, place: ChatPlace, call: Call): Promise<void> {
+  const path = `${pathOf(place)}/notifications-settings/me.json`;
+  await forum.request("PUT", path, z.unknown(), { ...call, body: { notification_level: 2 } });
+}
+
 export async function openDirectChannel(
   forum: ForumClient,
   username: string,

@@ -16,20 +16,19 @@ interface Parts {
   log: Log;
 }
 
-const MAX_BODY_BYTES = 128 * 1024;
+const MAX_SIGN_IN_BYTES = 128 * 1024;
+/** Room for three pasted pictures. */
+const MAX_BODY_BYTES = 6200 * 1024;
 
 export function createApp(parts: Parts): Hono<SignedIn> {
   const app = new Hono<SignedIn>()
     .get("/health", (c) => c.json({ name: "docent" }))
     .get("/ready", (c) => c.json({ ready: parts.isReady() }, parts.isReady() ? 200 : 503))
     .route("/webhook", parts.webhook)
-    .use(
-      "/api/*",
-      cors({ origin: new URL(parts.forumUrl).origin, maxAge: 86_400 }),
-      atMost(MAX_BODY_BYTES),
-    )
+    .use("/api/*", cors({ origin: new URL(parts.forumUrl).origin, maxAge: 86_400 }))
+    .use("/api/session/*", atMost(MAX_SIGN_IN_BYTES))
     .route("/api/session", parts.session)
-    .use("/api/*", signedIn(parts.signIn));
+    .use("/api/*", signedIn(parts.signIn), atMost(MAX_BODY_BYTES));
   for (const routes of parts.memberRoutes) app.route("/api", routes);
   return app
     .notFound((c) => problemResponse(c, new Failure("not_found")))

@@ -2,7 +2,8 @@ import { Hono } from "hono";
 import { z } from "zod";
 import { preferencesRequest } from "../../protocol/requests";
 import type { ForumLocation } from "../../protocol/session";
-import { tierOf } from "../access/tiers";
+import type { Quotas } from "../access/quotas";
+import { type Tier, tierOf } from "../access/tiers";
 import type { Pages } from "../answers/pages";
 import { Failure } from "../failure";
 import type { Asker } from "../panel/panel";
@@ -14,21 +15,25 @@ import { bodyOf, parsed, type SignedIn } from "./requests";
 interface Parts {
   replies: Replies;
   pages: Pages;
+  quotas: Quotas;
   settings: Settings;
   handOverFromPanel: (asker: Asker, conversationId: string) => Promise<number>;
 }
 
 const topicId = z.coerce.number().int().positive();
 
-/** The routes that concern the forum's own topics and chat. */
+/** The routes that concern the forum's topics and chat, and the member's own standing. */
 export function forumRoutes({
   replies,
   pages,
+  quotas,
   settings,
   handOverFromPanel,
 }: Parts): Hono<SignedIn> {
-  function requireAccess({ member }: Asker): void {
-    if (!tierOf(member, settings.current.access)) throw new Failure("forbidden");
+  function requireAccess({ member }: Asker): Tier {
+    const tier = tierOf(member, settings.current.access);
+    if (!tier) throw new Failure("forbidden");
+    return tier;
   }
 
   return new Hono<SignedIn>()
@@ -49,6 +54,9 @@ export function forumRoutes({
       const id = await handOverFromPanel(c.var.asker, c.req.param("id"));
       return c.json<ForumLocation>({ path: `/t/${id}` });
     })
+    .get("/quota", async (c) =>
+      c.json(await quotas.balance(c.var.asker.member.id, requireAccess(c.var.asker))),
+    )
     .put("/preferences", async (c) => {
       const { optedOut } = await bodyOf(c, preferencesRequest);
       await replies.standing.updateMember(c.var.asker.member.id, { opted_out: Number(optedOut) });

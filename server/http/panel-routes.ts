@@ -1,6 +1,6 @@
 import { Hono } from "hono";
 import { z } from "zod";
-import { askRequest } from "../../protocol/requests";
+import { askRequest, ratingRequest } from "../../protocol/requests";
 import type { Conversations } from "../panel/conversations";
 import type { Panel } from "../panel/panel";
 import { eventStream } from "./event-stream";
@@ -25,6 +25,11 @@ export function panelRoutes(panel: Panel, conversations: Conversations): Hono<Si
     )
     .post("/exchanges/:id/stop", async (c) => {
       await panel.stop(c.var.asker, c.req.param("id"));
+      return c.body(null, 204);
+    })
+    .put("/exchanges/:id/rating", async (c) => {
+      const { rating } = await bodyOf(c, ratingRequest);
+      await conversations.rate(c.var.asker.member.id, c.req.param("id"), rating);
       return c.body(null, 204);
     })
     .get("/conversations", async (c) => {

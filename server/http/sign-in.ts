@@ -45,9 +45,9 @@ export class SignIn {
   }
 
   /** The nonce carries its own expiry, so that a stranger's request stores nothing. */
-  request(): SignedPayload {
+  request(returnUrl = this.parts.returnUrl): SignedPayload {
     const nonce = `${this.#now() + NONCE_MS}.${randomBytes(16).toString("hex")}`;
-    const fields = new URLSearchParams({ nonce, return_sso_url: this.parts.returnUrl });
+    const fields = new URLSearchParams({ nonce, return_sso_url: returnUrl });
     const sso = Buffer.from(fields.toString()).toString("base64");
     return { sso, sig: sign(sso, this.#secret()) };
   }

@@ -30,6 +30,15 @@ interface Cost {
   unpricedTokens: number;
 }
 
+export interface PeriodStatus {
+  period: "month" | "day";
+  name: string;
+  endsAt: number;
+  spent: { dollars: number; tokens: number };
+  /** Tokens count only for models with no known price. */
+  cap: { dollars: number; tokens: number };
+}
+
 /** The one place where paid calls are counted against the site's daily and monthly caps. */
 export class Meter {
   constructor(
@@ -44,6 +53,23 @@ export class Meter {
     return prices.get(model) ?? prices.get(model.replace(/^.*\//, ""));
   }
 
+  async status(): Promise<PeriodStatus[]> {
+    const periods = this.#periodsAt(new Date(this.now()));
+    const names = periods.map(({ name }) => name);
+    const rows = await this.store.db
+      .selectFrom("spending")
+      .selectAll()
+      .where("period", "in", names)
+      .execute();
+    return periods.map((period) => {
+      const row = rows.find((it) => it.period === period.name);
+      return {
+        ...period,
+        spent: { dollars: (row?.micro_dollars ?? 0) / 1e6, tokens: row?.unpriced_tokens ?? 0 },
+      };
+    });
+  }
+
   /** Sets aside the call's worst case, or fails with `budget_spent`. */
   async reserve(call: PaidCall): Promise<Settle> {
     const at = this.now();
@@ -52,11 +78,11 @@ export class Meter {
     const periods = this.#periodsAt(new Date(at));
     const share = call.background ? 0.5 : 1;
     await this.store.db.transaction().execute(async (db) => {
-      for (const { name, dollars, tokens, endsAt } of periods) {
+      for (const { name, cap, endsAt } of periods) {
         const total = await add(db, name, reserved);
         const over =
-          (reserved.microDollars > 0 && total.microDollars > dollars * 1e6 * share) ||
-          (reserved.unpricedTokens > 0 && total.unpricedTokens > tokens * share);
+          (reserved.microDollars > 0 && total.microDollars > cap.dollars * 1e6 * share) ||
+          (reserved.unpricedTokens > 0 && total.unpricedTokens > cap.tokens * share);
         if (over) throw new Failure("budget_spent", { retryAt: new Date(endsAt) });
       }
     });
@@ -84,20 +110,20 @@ export class Meter {
   }
 
   /** The month comes first: when both caps are spent, its end is the true time to retry. */
-  #periodsAt(date: Date): { name: string; dollars: number; tokens: number; endsAt: number }[] {
+  #periodsAt(date: Date): Omit<PeriodStatus, "spent">[] {
     const { budget } = this.settings.current;
     const [year, month] = [date.getUTCFullYear(), date.getUTCMonth()];
     return [
       {
         name: date.toISOString().slice(0, 7),
-        dollars: budget.monthlyDollars,
-        tokens: budget.monthlyTokens,
+        period: "month",
+        cap: { dollars: budget.monthlyDollars, tokens: budget.monthlyTokens },
         endsAt: Date.UTC(year, month + 1),
       },
       {
         name: date.toISOString().slice(0, 10),
-        dollars: budget.dailyDollars,
-        tokens: budget.dailyTokens,
+        period: "day",
+        cap: { dollars: budget.dailyDollars, tokens: budget.dailyTokens },
         endsAt: Date.UTC(year, month, date.getUTCDate() + 1),
       },
     ];

@@ -29,7 +29,10 @@ async function* eventsOf(
   const { data, response } = await client
     .post<AsyncIterable<unknown>>(route.format.path, { body, stream: true, signal })
     .withResponse();
-  if (!response.headers.get("content-type")?.includes("application/json")) return yield* data;
+  if (!response.headers.get("content-type")?.includes("application/json")) {
+    yield* data;
+    return;
+  }
   const whole: unknown = await response.json();
   if (typeof whole !== "object" || !whole || !("choices" in whole)) throw faultOf(whole);
   yield whole;

@@ -9,7 +9,9 @@ import type {
 import { excerptOf, type Provenance } from "../agent/evidence";
 import type { Viewed } from "../answers/pages";
 import { Failure } from "../failure";
+import { erasePlace } from "../store/erase";
 import type { Store, Tables } from "../store/store";
+import { panelPlace } from "./history";
 
 export interface StoredExchange {
   exchange: Exchange;
@@ -25,7 +27,9 @@ function summaryOf(row: Selectable<Tables["conversations"]>): ConversationSummar
   return { id: row.id, title: row.title, updatedAt: new Date(row.updated_at).toISOString() };
 }
 
-function exchangeOf(row: Selectable<Tables["exchanges"]>): StoredExchange {
+function exchangeOf(
+  row: Selectable<Tables["exchanges"]> & { rating?: number | null },
+): StoredExchange {
   return {
     exchange: {
       id: row.id,
@@ -35,6 +39,7 @@ function exchangeOf(row: Selectable<Tables["exchanges"]>): StoredExchange {
       sources: JSON.parse(row.sources) as Source[],
       status: row.status,
       problem: row.problem ? (JSON.parse(row.problem) as Problem) : undefined,
+      rating: row.rating === 1 || row.rating === -1 ? row.rating : undefined,
       createdAt: new Date(row.created_at).toISOString(),
     },
     position: row.position,
@@ -102,6 +107,12 @@ export class Conversations {
     const rows = await this.store.db
       .selectFrom("exchanges")
       .selectAll()
+      .select(({ selectFrom }) =>
+        selectFrom("answers")
+          .select("rating")
+          .whereRef("answers.id", "=", "exchanges.id")
+          .as("rating"),
+      )
       .where("conversation_id", "=", conversationId)
       .orderBy("position", "desc")
       .limit(limit)
@@ -156,8 +167,19 @@ export class Conversations {
       .execute();
   }
 
+  async rate(memberId: number, exchangeId: string, rating: number | null): Promise<void> {
+    await this.store.db
+      .updateTable("answers")
+      .set({ rating })
+      .where("id", "=", exchangeId)
+      .where("member_id", "=", memberId)
+      .returning("id")
+      .executeTakeFirstOrThrow(() => new Failure("not_found"));
+  }
+
   async delete(memberId: number, id: string): Promise<void> {
     await this.summary(memberId, id);
+    await erasePlace(this.store, panelPlace(id));
     await this.store.db.deleteFrom("conversations").where("id", "=", id).execute();
   }
 }

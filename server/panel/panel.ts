@@ -12,8 +12,10 @@ import type { ForumClient } from "../discourse/forum-client";
 import { Failure } from "../failure";
 import type { Log } from "../log";
 import type { Locale } from "../texts";
+import { attachmentsIn } from "../tools/attachments/list";
 import type { Conversations, StoredExchange } from "./conversations";
-import { turnsOf } from "./history";
+import { panelPlace, turnsOf } from "./history";
+import { PastedPictures } from "./pasted-pictures";
 import { RunningExchange } from "./running-exchange";
 
 export interface Asker {
@@ -41,12 +43,13 @@ interface Slot {
 
 const MOST_AT_ONCE = 3;
 const MOST_EXCHANGES = 500;
-const RECALLED_EXCHANGES = 10;
+const RECALLED_EXCHANGES = 22;
 
 /** The quick-chat panel's side of the server: asking, resuming, stopping and retrying. */
 export class Panel {
   /** By exchange id. A slot is taken before the first wait, so that a double click asks once. */
   readonly #slots = new Map<string, Slot>();
+  readonly #pictures = new PastedPictures();
 
   constructor(private readonly parts: Parts) {}
 
@@ -57,6 +60,7 @@ export class Panel {
     if (request.conversationId) await conversations.summary(asker.member.id, conversationId);
     const isRepeat = await conversations.exchange(asker.member.id, id);
     if (isRepeat || this.#slots.has(id)) return this.resume(asker, id);
+    this.#pictures.add(conversationId, request.pictures ?? []);
     const createdAt = new Date().toISOString();
     const viewed = topicId ? { topicId, postNumber } : undefined;
     return this.#start(asker, { id, conversationId, question, createdAt }, viewed);
@@ -94,6 +98,8 @@ export class Panel {
   async delete(asker: Asker, id: string): Promise<void> {
     await this.parts.conversations.summary(asker.member.id, id);
     await this.#stopAll((slot) => slot.conversationId === id);
+    await this.parts.answers.memory.idle(panelPlace(id));
+    this.#pictures.forget(id);
     await this.parts.conversations.delete(asker.member.id, id);
   }
 
@@ -123,6 +129,7 @@ export class Panel {
       sources: [],
       status: "streaming",
       problem: undefined,
+      rating: undefined,
     };
     const running = this.#launch(asker, exchange, viewed);
     this.#slots.set(id, { memberId, conversationId, running });
@@ -145,8 +152,16 @@ export class Panel {
       const earlier = recent.filter((it) => it.exchange.id !== exchange.id);
       const position = (earlier.at(-1)?.position ?? 0) + 1;
       if (position > MOST_EXCHANGES) throw new Failure("conversation_full");
+      const place = panelPlace(exchange.conversationId);
       const question: Question = {
         id: exchange.id,
+        surface: "panel",
+        place,
+        remembered: { place, memberId: member.id, reach: 2 * RECALLED_EXCHANGES },
+        attachments: [
+          ...this.#pictures.add(exchange.conversationId, []),
+          ...attachmentsIn(exchange.question),
+        ],
         text: exchange.question,
         asker: member,
         audience: [{ kind: "member", member }],
@@ -168,7 +183,7 @@ export class Panel {
         log,
       );
     } catch (error) {
-      await admission.refund();
+      await answers.refund(admission);
       throw error;
     }
   }

@@ -50,7 +50,7 @@ export class RunningExchange {
       ...this.stored.exchange,
       answer: text,
       sources,
-      status: status === "silent" ? "done" : status,
+      status: status === "silent" || status === "blocked" ? "done" : status,
       problem,
     };
     await this.#save({ ...this.stored, exchange, provenance });

@@ -1,3 +1,4 @@
+import { excerptOf } from "../agent/evidence";
 import { asPlainText } from "../answers/guard/audit";
 import type { Answer } from "../answers/question";
 import type { Problem } from "../../protocol/conversation";
@@ -11,8 +12,21 @@ export function describeProblem({ message, retryAt }: Problem, locale: Locale): 
   return time ? `${message} ${translate(locale, "server.posted.retry_at", { time })}` : message;
 }
 
+function innerThoughts({ toolCalls }: Answer, locale: Locale): string {
+  const calls = toolCalls.map(({ name = "", input = "", output = "" }) => {
+    const [asked, got] = [input, output].map((text) => asPlainText(excerptOf(text, 300)));
+    return `- **${asPlainText(name)}** ${asked} → ${got}`;
+  });
+  return `[details="${translate(locale, "server.posted.inner_thoughts")}"]\n${calls.join("\n")}\n[/details]`;
+}
+
 /** An answer as it is posted: its text, its sources, and the note that an AI wrote it. */
-export function composeAnswer(answer: Answer, locale: Locale, hint?: string): string {
+export function composeAnswer(
+  answer: Answer,
+  locale: Locale,
+  { hint, thoughts }: { hint?: string; thoughts: boolean },
+): string {
+  if (answer.status === "blocked") return answer.text;
   const cited = answer.sources.filter((source) => source.cited);
   const listed = (cited.length > 0 ? cited : answer.sources).map(({ number, title, url }) => {
     const label = asPlainText(title);
@@ -29,6 +43,7 @@ export function composeAnswer(answer: Answer, locale: Locale, hint?: string): st
     answer.problem && describeProblem(answer.problem, locale),
     listed.length > 0 && `**${heading}**\n${listed.join("\n")}`,
     answer.text && `*${note}*`,
+    thoughts && answer.toolCalls.length > 0 && innerThoughts(answer, locale),
   ].filter(Boolean);
   return `${answer.text}\n\n${FOOTER_MARK}${footer.join("\n\n")}`.trim();
 }

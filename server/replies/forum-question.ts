@@ -1,4 +1,5 @@
 import type { Audience, Member } from "../access/audience";
+import type { Prompts } from "../agent/prompts";
 import type { Question } from "../answers/question";
 import type { Allowance } from "../discourse/allowance";
 import type { AutoReply } from "../settings/groups/replies";
@@ -6,6 +7,7 @@ import type { SettingValues } from "../settings/schema";
 import { attachmentsIn } from "../tools/attachments/list";
 import type { Background } from "./background";
 import { mentionPattern } from "./intake/mentions";
+import { nameOf } from "./place";
 import { isOneToOne, isPrivatePlace, type Said, type Scene } from "./scenes/scene";
 import { transcriptOf } from "./transcript";
 
@@ -20,18 +22,18 @@ export interface Asking {
   allowance: Allowance;
 }
 
-const DEFAULT_AUTO_PROMPT = "Help me with my post, using what this forum already knows.";
-
 /** Turns a scene into the question that every surface asks. */
 export async function questionOf(
   { id, scene, followUps, asker, audience, auto, allowance }: Asking,
   {
     values,
     background,
+    prompts,
     botUsername,
-  }: { values: SettingValues; background: Background; botUsername: string },
+  }: { values: SettingValues; background: Background; prompts: Prompts; botUsername: string },
 ): Promise<Question> {
   const { history, opening, question } = transcriptOf(scene, followUps, values.replies.lookBehind);
+  const place = nameOf(scene.place);
   const words = question.replace(mentionPattern(botUsername), "").trim();
   const people = scene.earlier.filter((said) => !said.byBot);
   const subject = [
@@ -41,7 +43,14 @@ export async function questionOf(
   const speakers = [...people, scene.trigger].filter((said) => said.author.id > 0);
   return {
     id,
-    text: auto ? `${question}\n\n${auto.prompt || DEFAULT_AUTO_PROMPT}` : question,
+    surface: scene.kind,
+    place,
+    // Elsewhere a summary could outlive a post that was hidden from some of the readers.
+    remembered:
+      isOneToOne(scene) && !scene.trigger.whisper
+        ? { place, memberId: asker.id, reach: values.replies.lookBehind }
+        : undefined,
+    text: auto ? `${question}\n\n${prompts("autoReply", { instead: auto.prompt })}` : question,
     asker,
     audience,
     isPrivate: isOneToOne(scene),

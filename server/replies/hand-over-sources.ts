@@ -1,14 +1,13 @@
 import { lineageOf, mayReadCategory, type Member } from "../access/audience";
 import type { ForumMap } from "../access/forum-map";
 import { CHECK_HOLDS_MS } from "../access/sightings";
-import type { Turn } from "../agent/prompt";
+import type { Turn } from "../agent/messages";
+import { panelPlace } from "../panel/history";
 import { withoutFooter } from "./compose";
 import type { Conversation, Line } from "./hand-over";
 import type { Inbox } from "./inbox";
 import { nameOf } from "./place";
 import { isOneToOne, isPrivatePlace, type Said, type Scene } from "./scenes/scene";
-
-export const panelPlace = (conversationId: string): string => `panel:${conversationId}`;
 
 export function panelConversation(
   id: string,
@@ -24,10 +23,7 @@ export function panelConversation(
 }
 
 function lineOf(said: Said): Line {
-  const speaker = said.author.username;
-  return said.byBot
-    ? { speaker, role: "assistant", text: withoutFooter(said.text) }
-    : { speaker, role: "user", text: said.text };
+  return { speaker: said.author.username, text: said.byBot ? withoutFooter(said.text) : said.text };
 }
 
 /** By asking for staff a member shares their own words, but cannot share anyone else's. */

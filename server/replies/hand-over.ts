@@ -1,7 +1,9 @@
 import type { Audience, Member } from "../access/audience";
 import type { ForumMap } from "../access/forum-map";
+import { groupNamed } from "../access/groups";
+import type { Condenser } from "../agent/condenser";
 import { excerptOf } from "../agent/evidence";
-import type { Turn } from "../agent/prompt";
+import type { Turn } from "../agent/messages";
 import { asPlainText } from "../answers/guard/audit";
 import type { SourceCheck } from "../answers/source-check";
 import { Allowance } from "../discourse/allowance";
@@ -11,11 +13,10 @@ import { createPost, listSentMessages } from "../discourse/posting";
 import { Failure } from "../failure";
 import type { Settings } from "../settings/settings";
 import { translate } from "../texts";
-import type { Condenser } from "./condenser";
 import { nameOf } from "./place";
 import type { Standing } from "./standing";
 
-export interface Line extends Turn {
+export interface Line extends Pick<Turn, "text" | "provenance"> {
   speaker: string;
 }
 
@@ -61,7 +62,7 @@ export class HandOver {
   }
 
   async #handOver(member: Member, conversation: Conversation): Promise<number> {
-    const { forum, bot, settings, standing, signal } = this.parts;
+    const { forum, map, bot, settings, standing, signal } = this.parts;
     const { groups, coolDownHours } = settings.current.replies.handOver;
     if (!this.isOffered) throw new Failure("forbidden");
     const call: Call = { as: "bot", priority: "reply", signal };
@@ -85,7 +86,7 @@ export class HandOver {
         handed_over_at: Date.now(),
         hand_over_topic_id: null,
       });
-      const recipients = [...groups, member.username];
+      const recipients = [...groups.map((name) => map.forumNameOf(name)), member.username];
       const post = await createPost(forum, { title, raw, recipients }, call).catch(asRefusal);
       if (!post) throw new Failure("forum_refused");
       topicId = post.topic_id;
@@ -97,7 +98,7 @@ export class HandOver {
   }
 
   async #write(member: Member, conversation: Conversation): Promise<string> {
-    const { map, settings, checkSources, condenser, signal } = this.parts;
+    const { settings, checkSources, condenser, signal } = this.parts;
     const { locale, replies } = settings.current;
     const text = (key: string): string =>
       translate(locale, `server.hand_over.${key}`, { username: member.username });
@@ -105,7 +106,7 @@ export class HandOver {
       { kind: "member", member },
       ...replies.handOver.groups.map((name) => ({
         kind: "group" as const,
-        group: map.groupNamed(name),
+        group: groupNamed(name),
       })),
     ];
     const lines = (await conversation.linesFor(audience)).slice(-MOST_LINES);
@@ -118,7 +119,7 @@ export class HandOver {
         : excerptOf(said, LINE_LENGTH),
     }));
     const plain = transcript.map(({ speaker, said }) => `${speaker}: ${said}`).join("\n");
-    const summary = plain && (await condenser.summary(plain));
+    const summary = plain && (await condenser.write("handOver", plain));
     return [
       text("intro"),
       conversation.url && `[${text("link")}](<${conversation.url}>)`,

@@ -3,6 +3,7 @@ import { LRUCache } from "lru-cache";
 import type { ForumLocation } from "../../protocol/session";
 import type { Member } from "../access/audience";
 import { tierOf } from "../access/tiers";
+import type { Condenser } from "../agent/condenser";
 import { excerptOf } from "../agent/evidence";
 import type { BotProfile } from "../discourse/bot-profile";
 import { openDirectChannel, sendMessage } from "../discourse/chat";
@@ -12,7 +13,6 @@ import { readTopic } from "../discourse/topics";
 import { Failure } from "../failure";
 import type { Settings } from "../settings/settings";
 import { type Locale, translate } from "../texts";
-import type { Condenser } from "./condenser";
 import { asRefusal } from "./hand-over";
 import { nameOf } from "./place";
 import type { Standing } from "./standing";
@@ -37,10 +37,11 @@ export class QuickChat {
   }
 
   open(member: Member, locale: Locale): Promise<ForumLocation> {
-    const { access, panel, replies } = this.parts.settings.current;
+    const { access, panel, paused, replies } = this.parts.settings.current;
     const isOn =
       (panel.opens === "chat" && replies.chat) || (panel.opens === "pm" && replies.privateMessages);
     if (!isOn || !tierOf(member, access)) return Promise.reject(new Failure("forbidden"));
+    if (paused) return Promise.reject(new Failure("paused"));
     const key = `${panel.opens}:${member.id}`;
     const known = this.#recent.get(key);
     if (known) return known;
@@ -56,7 +57,7 @@ export class QuickChat {
     const { forum, standing, condenser } = this.parts;
     await standing.updateMember(memberId, { fresh_topic_id: null });
     this.#recent.delete(`pm:${memberId}`);
-    const title = (await condenser.title(question)) ?? excerptOf(question, 60);
+    const title = (await condenser.write("title", question)) ?? excerptOf(question, 60);
     await retitleTopic(forum, topicId, title, { ...this.#call, priority: "typing" });
   }
 

@@ -1,7 +1,7 @@
 import { type Audience, type Member, type Reader, VISITORS } from "../access/audience";
 import { groupNamed, trustLevelGroup } from "../access/groups";
 import type { Members } from "../access/members";
-import { tierOf } from "../access/tiers";
+import { tierOf, TIERS } from "../access/tiers";
 import type { Allowance } from "../discourse/allowance";
 import type { Settings } from "../settings/settings";
 import { isPrivatePlace, type Person, type Scene } from "./scenes/scene";
@@ -25,7 +25,7 @@ export async function askerOf(scene: Scene, allowance: Allowance, parts: Parts):
   const shown = postNumber
     ? { ...author, groups: [...groups, ...custom] }
     : (known ?? { ...author, groups });
-  const unseen = Object.values(access)
+  const unseen = TIERS.map((tier) => access[tier])
     .flatMap((tier) => tier.groups.map((name) => groupNamed(name)))
     .filter((group) => typeof group === "string" || (!postNumber && group > trustLevelGroup(0)));
   const couldRise =

@@ -2,6 +2,7 @@ import { LRUCache } from "lru-cache";
 import type { Member } from "../access/audience";
 import type { ForumMap } from "../access/forum-map";
 import type { Answering } from "../answers/answering";
+import type { Answer, Delivery } from "../answers/question";
 import type { ForumClient } from "../discourse/forum-client";
 import type { WebhookEvent } from "../discourse/webhook-event";
 import type { Log } from "../log";
@@ -10,7 +11,6 @@ import type { Settings } from "../settings/settings";
 import type { Store } from "../store/store";
 import { Background } from "./background";
 import { grantBadge } from "./badge";
-import { Condenser } from "./condenser";
 import { Dispatcher } from "./dispatcher";
 import { HandOver } from "./hand-over";
 import { type Entry, Inbox } from "./inbox";
@@ -18,9 +18,11 @@ import { CatchUp } from "./intake/catch-up";
 import { Intake } from "./intake/intake";
 import { LiveAnswers } from "./live-answers";
 import { Outbox } from "./outbox";
+import { type Preview, preview } from "./preview";
 import { QuickChat } from "./quick-chat";
 import { respond } from "./responder";
 import type { Hints } from "./scenes/scene";
+import { type Alert, StaffAlerts } from "./staff-alerts";
 import { Standing } from "./standing";
 
 interface Parts extends Omit<Answering, "close"> {
@@ -46,6 +48,8 @@ export interface Replies {
   /** Looks for messages whose webhooks were lost, and takes up what is waiting. */
   catchUp(): Promise<void>;
   onAsked(member: Member): void;
+  tellStaff(alert: Alert): void;
+  preview(request: Preview, delivery: Delivery): Promise<Answer>;
   /** Resolves when no reply, nor anything that follows one, is under way. */
   idle(): Promise<void>;
 }
@@ -59,7 +63,7 @@ export async function openReplies(given: Parts): Promise<Replies> {
   const hints: Hints = new LRUCache({ max: 500, ttl: HINTS_HOLD_MS });
   const inbox = new Inbox(store);
   const standing = new Standing(store);
-  const base = { ...given, inbox, standing, hints, condenser: new Condenser(given) };
+  const base = { ...given, inbox, standing, hints, condenser: answers.condenser };
 
   const following = new Set<Promise<unknown>>();
   function afterwards(name: string, work: Promise<unknown>): void {
@@ -83,9 +87,10 @@ export async function openReplies(given: Parts): Promise<Replies> {
     respond: (entry) => given.ready().then(() => respond(entry, parts)),
     async abandon({ key, author_id }: Entry) {
       const tier = (await inbox.entry(key))?.tier;
-      if (tier) await answers.readmit(author_id, tier).refund();
+      if (tier) await answers.refund({ tier, memberId: author_id });
     },
   });
+  const alerts = new StaffAlerts(base);
   const intake = new Intake(base);
   const catchUp = new CatchUp({ ...base, intake });
   if (isOn) await catchUp.begin();
@@ -103,6 +108,8 @@ export async function openReplies(given: Parts): Promise<Replies> {
       await catchUp.run().finally(() => dispatcher.wake());
     },
     onAsked: (member) => afterwards("Granting the badge", grantBadge(member, base)),
+    preview: (request, delivery) => preview(request, delivery, parts),
+    tellStaff: (alert) => void (isOn && afterwards("Telling staff", alerts.send(alert))),
     async idle() {
       await dispatcher.idle();
       await Promise.all(following);

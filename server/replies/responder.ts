@@ -2,6 +2,7 @@ import type { ProgressEvent } from "../../protocol/events";
 import type { Audience, Member } from "../access/audience";
 import type { ForumMap } from "../access/forum-map";
 import type { Members } from "../access/members";
+import type { Prompts } from "../agent/prompts";
 import { type Admission, type Answers, SPONSORED } from "../answers/answers";
 import { Allowance } from "../discourse/allowance";
 import type { BotProfile } from "../discourse/bot-profile";
@@ -37,6 +38,7 @@ export interface ResponderParts {
   settings: Settings;
   members: Members;
   answers: Answers;
+  prompts: Prompts;
   inbox: Inbox;
   outbox: Outbox;
   standing: Standing;
@@ -81,8 +83,11 @@ class Responder {
       now: Date.now(),
     });
     const isInvolved = verdict.kind === "answer" || verdict.kind === "command";
-    if (place || isInvolved || "threadId" in scene.place) {
-      await standing.updatePlace(entry.place, { crowded: Number(isCrowded(scene)) });
+    const isThread = "threadId" in scene.place && scene.place.threadId !== undefined;
+    if (place || isInvolved || isThread) {
+      await standing.updatePlace(entry.place, {
+        crowded: Number(isCrowded(scene) || (isThread && !isInvolved && !scene.botHasSpoken)),
+      });
     }
     if (!isInvolved) return verdict.kind === "ignore" ? "ignored" : "done";
 
@@ -111,7 +116,7 @@ class Responder {
 
   async #admit(asker: Member): Promise<Admission | Failure> {
     const { answers, inbox } = this.parts;
-    if (this.entry.tier) return answers.readmit(asker.id, this.entry.tier);
+    if (this.entry.tier) return { tier: this.entry.tier, memberId: asker.id };
     try {
       const admission = await answers.admit(asker);
       await inbox.update(this.entry.key, { tier: admission.tier, author_id: asker.id });
@@ -165,7 +170,7 @@ class Responder {
     const audience = await this.#audience();
     const question = await questionOf(
       { id: entry.key, scene, followUps, asker, audience, auto, allowance },
-      { values, background: parts.background, botUsername: bot.current.username },
+      { ...parts, values, botUsername: bot.current.username },
     );
     if (parts.handOver.isOffered && !auto) question.handOver = () => this.#handOver(asker);
 
@@ -183,12 +188,15 @@ class Responder {
     try {
       const answer = await parts.answers.answer(question, admission, { emit, signal });
       if (answer.status === "stopped") throw new Failure("interrupted");
-      if (answer.status === "failed") await inbox.update(entry.key, { tier: null });
-      if (answer.status === "silent" || (auto && answer.status === "failed")) return;
+      if (answer.status !== "done") await inbox.update(entry.key, { tier: null });
+      if (answer.status === "silent" || (auto && answer.status !== "done")) return;
       const hint =
         auto &&
         translate(values.locale, "server.posted.how_to_stop", { bot: bot.current.username });
-      const text = composeAnswer(answer, values.locale, hint);
+      const text = composeAnswer(answer, values.locale, {
+        hint,
+        thoughts: values.agent.innerThoughts && scene.kind === "pm",
+      });
       sent = await parts.outbox.send(entry, scene, {
         text,
         whisper,
@@ -206,6 +214,7 @@ class Responder {
 
 export async function respond(entry: Entry, parts: ResponderParts): Promise<Entry["state"]> {
   const { forum, map, settings } = parts;
+  if (settings.current.paused) return "done";
   const isLow = forum.keyedBudget.room("typing") < CALLS.usual + 1;
   // Where nothing is public, sources cannot be used without a keyed check.
   const allowance = new Allowance(isLow ? CALLS.low + Number(map.loginRequired) : CALLS.usual);

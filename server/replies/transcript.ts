@@ -1,4 +1,4 @@
-import type { Turn } from "../agent/prompt";
+import type { Turn } from "../agent/messages";
 import { withoutFooter } from "./compose";
 import { isOneToOne, type Said, type Scene } from "./scenes/scene";
 
@@ -43,8 +43,14 @@ export function transcriptOf(scene: Scene, followUps: Said[], lookBehind: number
   const history = [...window, ...answers].flatMap((said): Turn[] => {
     const text = said.byBot ? withoutFooter(said.text) : withoutRepeats(said).trim();
     if (text === "") return [];
-    if (said.byBot) return [{ role: "assistant", text }];
-    return [{ role: "user", text: isOneToOne(scene) ? text : `${said.author.username}: ${text}` }];
+    if (said.byBot) return [{ id: said.id, role: "assistant", text }];
+    return [
+      {
+        id: said.id,
+        role: "user",
+        text: isOneToOne(scene) ? text : `${said.author.username}: ${text}`,
+      },
+    ];
   });
   const question = [scene.trigger, ...followUps].map(withoutRepeats).join("\n\n");
   return { history, opening, question };

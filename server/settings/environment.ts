@@ -27,6 +27,9 @@ const schema = z.object({
   DOCENT_EMBEDDING_MODEL: z.string().optional(),
   DOCENT_EMBEDDING_URL: address.optional(),
   DOCENT_EMBEDDING_KEY: z.string().optional(),
+
+  OTEL_EXPORTER_OTLP_ENDPOINT: address.optional(),
+  DOCENT_EXPORT_TEXT: z.stringbool().default(false),
   ...serviceKeys,
 });
 

@@ -1,8 +1,22 @@
+import { isDeepStrictEqual } from "node:util";
 import { UsageError } from "../failure";
 import type { Store } from "../store/store";
 import { type SettingChanges, settingsSchema, type SettingValues } from "./schema";
 
 type Plain = Record<string, unknown>;
+
+export class InvalidSettings extends UsageError {
+  constructor(readonly faults: { field: string; reason: string }[]) {
+    super(faults.map(({ field, reason }) => `${field}: ${reason}`).join("\n"));
+  }
+}
+
+/** Someone else has changed these settings since the writer last saw them. */
+export class SettingsConflict extends Error {
+  constructor(readonly fields: string[]) {
+    super(`Changed meanwhile: ${fields.join(", ")}`);
+  }
+}
 
 const isPlain = (value: unknown): value is Plain =>
   typeof value === "object" && value !== null && !Array.isArray(value);
@@ -21,10 +35,19 @@ function patched(base: unknown, patch: unknown): unknown {
 function parse(overrides: unknown): SettingValues {
   const result = settingsSchema.safeParse(overrides);
   if (result.success) return result.data;
-  const faults = result.error.issues.map(
-    ({ path, message }) => `${path.join(".") || "settings"}: ${message}`,
+  throw new InvalidSettings(
+    result.error.issues.map(({ path, message }) => ({
+      field: path.join(".") || "settings",
+      reason: message,
+    })),
   );
-  throw new UsageError(faults.join("\n"));
+}
+
+/** A setting by its dotted name, such as `access.low.groups`. */
+export function valueAt(values: SettingValues, name: string): unknown {
+  return name
+    .split(".")
+    .reduce<unknown>((node, key) => new Map(Object.entries(node ?? {})).get(key), values);
 }
 
 /** The settings in force. Only overrides are stored, so that improved defaults reach everyone. */
@@ -54,11 +77,20 @@ export class Settings {
     for (const listener of this.#listeners) listener();
   }
 
-  /** Applies all of the changes or, if any is invalid, none. */
-  async update(changes: SettingChanges | Plain): Promise<void> {
+  /**
+   * Applies all of the changes or none. `expected` gives, by dotted name, the values that the writer
+   * last saw, with null for none.
+   */
+  async update(changes: SettingChanges | Plain, expected: Plain = {}): Promise<void> {
     await this.store.db.transaction().execute(async (db) => {
       const row = await db.selectFrom("settings").selectAll().executeTakeFirst();
-      const overrides = patched(JSON.parse(row?.overrides ?? "{}"), changes);
+      const stored: unknown = JSON.parse(row?.overrides ?? "{}");
+      const before = parse(stored);
+      const stale = Object.keys(expected).filter(
+        (name) => !isDeepStrictEqual(valueAt(before, name) ?? null, expected[name] ?? null),
+      );
+      if (stale.length > 0) throw new SettingsConflict(stale);
+      const overrides = patched(stored, changes);
       parse(overrides);
       const values = { overrides: JSON.stringify(overrides), revision: (row?.revision ?? 0) + 1 };
       await db

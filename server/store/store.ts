@@ -6,12 +6,16 @@ import { UsageError } from "../failure";
 import * as core from "./migrations/0001-core";
 import * as knowledge from "./migrations/0002-knowledge";
 import * as replies from "./migrations/0003-replies";
+import * as answers from "./migrations/0004-answers";
+import * as admin from "./migrations/0005-console";
 import { portableConnection } from "./sqlite-connection";
+import type { AnswerTables } from "./tables/answers";
+import type { ConsoleTables } from "./tables/console";
 import type { CoreTables } from "./tables/core";
 import type { KnowledgeTables } from "./tables/knowledge";
 import type { ReplyTables } from "./tables/replies";
 
-export type Tables = CoreTables & KnowledgeTables & ReplyTables;
+export type Tables = CoreTables & KnowledgeTables & ReplyTables & AnswerTables & ConsoleTables;
 
 export interface Store {
   db: Kysely<Tables>;
@@ -19,7 +23,13 @@ export interface Store {
   file: string;
 }
 
-const migrations = { "0001-core": core, "0002-knowledge": knowledge, "0003-replies": replies };
+const migrations = {
+  "0001-core": core,
+  "0002-knowledge": knowledge,
+  "0003-replies": replies,
+  "0004-answers": answers,
+  "0005-console": admin,
+};
 
 export function connect(file: string): Kysely<Tables> {
   const database: SqliteDatabase = portableConnection(new Database(file));

@@ -147,7 +147,7 @@ describe("bad input", () => {
   test.each([
     [" \n\u200b", 400, "empty_question"],
     ["x".repeat(4001), 413, "question_too_long"],
-    ["x".repeat(200_000), 413, "too_large"],
+    ["x".repeat(7_000_000), 413, "too_large"],
     [7, 400, "bad_request"],
   ])("question %#", async (text, status, code) => {
     const reply = await alice.call("POST", "/exchanges", { id: randomUUID(), text });
@@ -180,7 +180,7 @@ describe("bad input", () => {
     ["stall", "provider_stalled"],
   ] as const)("a stream that ends in a %s keeps its text and costs nothing", async (then, code) => {
     const left = async () =>
-      (await stage.server.docent.quotas.balance(alice.session.member.id, 50)).left;
+      (await stage.server.docent.quotas.balance(alice.session.member.id, "low")).left;
     const before = await left();
     stage.model.reply(() => ({ text: "Half of the ", tokensPerSecond: 20, then }));
     const exchange = await alice.ask("Tell me more");

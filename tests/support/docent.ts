@@ -8,6 +8,7 @@ import { listen } from "../../server/http/listen";
 import { parseEnvironment } from "../../server/settings/environment";
 import type { SettingChanges } from "../../server/settings/schema";
 import { READER_SCOPES } from "../../server/setup/rights";
+import type { Tool } from "../../server/tools/tool";
 import {
   allowSignOn,
   type CookieSession,
@@ -30,6 +31,7 @@ export interface DocentOptions {
   /** Gives it a key for this account, so that it replies on the forum. */
   bot?: string;
   webhooks?: boolean;
+  tools?: Tool[];
   /** Whether to start the background work. Without it, nothing is indexed unless the test asks. */
   start?: boolean;
 }
@@ -73,7 +75,7 @@ export async function startDocent(forum: TestForum, options: DocentOptions = {})
   };
 
   async function open() {
-    docent = await openDocent(parseEnvironment(variables));
+    docent = await openDocent(parseEnvironment(variables), options);
     return docent;
   }
   async function stop() {

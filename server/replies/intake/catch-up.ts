@@ -7,6 +7,7 @@ import {
   listFollowedChannels,
   listOpenChannels,
   readMessages,
+  trackThread,
 } from "../../discourse/chat";
 import { type Call, type ForumClient, undefinedIfDenied } from "../../discourse/forum-client";
 import {
@@ -141,6 +142,9 @@ export class CatchUp {
         { place, messageId: data.chat_message_id, authorId: 0, edited: true },
         delayMs,
       );
+      if (!place.threadId || (await this.#cursor(`${nameOf(place)}:tracked`))) return;
+      await trackThread(this.parts.forum, place, this.#call).catch(undefinedIfDenied);
+      await this.#advance(`${nameOf(place)}:tracked`, 1);
     }
   }
 

@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { groupNames } from "./access";
+import { template } from "./prompts";
 
 export const autoReply = z.strictObject({
   /** `sourced` stays silent unless the forum has a good source. */
   mode: z.enum(["sourced", "always", "whisper"]).default("sourced"),
   /** A hidden request, written as if by the topic's author. */
-  prompt: z.string().trim().max(4000).default(""),
-  persona: z.string().trim().max(8000).default(""),
+  prompt: template.default(""),
+  persona: template.default(""),
 });
 export type AutoReply = z.output<typeof autoReply>;
 
@@ -25,6 +26,8 @@ export const replies = z.strictObject({
   readCategory: z.boolean().default(false),
   readBio: z.boolean().default(false),
   badge: z.string().trim().max(100).default(""),
+  /** Who is told when the provider refuses the key, and the like. */
+  alertGroups: groupNames.default(["moderators"]),
   handOver: z
     .strictObject({ groups: groupNames.default([]), coolDownHours: z.number().min(0).default(24) })
     .prefault({}),

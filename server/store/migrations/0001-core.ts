@@ -27,6 +27,7 @@ export async function up({ schema }: Kysely<unknown>): Promise<void> {
       .addColumn("member_id", "integer", required)
       .addColumn("week", "text", required)
       .addColumn("questions", "integer", required)
+      .addColumn("tokens", "bigint", required)
       .addPrimaryKeyConstraint("quota_use_key", ["member_id", "week"]),
     schema
       .createTable("declined_fields")
@@ -54,6 +55,7 @@ export async function up({ schema }: Kysely<unknown>): Promise<void> {
       .createIndex("conversations_by_member")
       .on("conversations")
       .columns(["member_id", "updated_at", "id"]),
+    schema.createIndex("conversations_by_age").on("conversations").column("updated_at"),
     schema
       .createTable("exchanges")
       .addColumn("id", "text", key)

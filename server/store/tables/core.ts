@@ -16,7 +16,7 @@ export interface CoreTables {
     output_tokens: number;
     micro_dollars: number | null;
   };
-  quota_use: { member_id: number; week: string; questions: number };
+  quota_use: { member_id: number; week: string; questions: number; tokens: number };
   /** Profile questions that a member chose not to answer. */
   declined_fields: { member_id: number; field_id: number };
   sessions: { token_hash: string; member_id: number; member: string; expires_at: number };

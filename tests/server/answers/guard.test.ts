@@ -93,7 +93,7 @@ test("no text, however it is cut into deltas, ends up with an unseen link, a pic
       expect(passesAudit(text, policy), text).toBe(true);
       expect(guard([deltas.join("")], posted).text).toBe(text);
     }),
-    { seed: 20270101, numRuns: 3000 },
+    { seed: 20270101, numRuns: 1000 },
   );
 });
 

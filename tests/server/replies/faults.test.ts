@@ -21,7 +21,7 @@ const isReply = ({ method, path, username, key }: ApiCall) =>
   method === "POST" &&
   /^\/(posts|chat\/\d+)\.json/.test(path) &&
   (username === "docent" || key === stage.server.variables.DOCENT_BOT_KEY);
-const asked = async (id: number) => 50 - (await stage.server.docent.quotas.balance(id, 50)).left;
+const asked = async (id: number) => 50 - (await stage.server.docent.quotas.balance(id, "low")).left;
 
 function failOnce(status: number, headers?: Record<string, string>) {
   let failed = false;

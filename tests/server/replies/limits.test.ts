@@ -78,7 +78,7 @@ test("a hidden group gives access, and ordinary posts use no quota", async () =>
   expect(await repliesTo(createTopic(stage.forum))).toEqual([]);
   expect((await repliesTo(ask()))[0].raw).toContain("Written by AI");
   expect((await repliesTo(ask()))[0].raw).toMatch(
-    /this week's questions\. Try again after \d{4}-.* UTC/,
+    /this week's allowance\. Try again after \d{4}-.* UTC/,
   );
   expect(stage.model.requests).toHaveLength(1);
 });

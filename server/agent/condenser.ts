@@ -1,0 +1,39 @@
+import type { Log } from "../log";
+import type { ChatModels } from "../models/chat";
+import { clipToTokens } from "../models/tokens";
+import { excerptOf } from "./evidence";
+import type { Prompts } from "./prompts";
+
+/** The most characters that each kind of text may have. */
+const LENGTHS = { title: 80, handOver: 900, memory: 2400 };
+
+/** Writes short plain texts about a conversation. None is vital, so a failure gives undefined. */
+export class Condenser {
+  constructor(
+    private readonly parts: { models: ChatModels; prompts: Prompts; signal: AbortSignal; log: Log },
+  ) {}
+
+  async write(purpose: keyof typeof LENGTHS, about: string): Promise<string | undefined> {
+    const { models, prompts, signal, log } = this.parts;
+    const model = models.forTier("low");
+    if (!model) return undefined;
+    try {
+      const { message } = await model.chat({
+        messages: [
+          { role: "system", content: prompts(purpose) },
+          { role: "user", content: clipToTokens(about, Math.min(8000, model.promptTokens * 0.8)) },
+        ],
+        tools: [],
+        outputTokens: 800,
+        purpose,
+        signal: AbortSignal.any([signal, AbortSignal.timeout(120_000)]),
+      });
+      const text = message.content.replace(/^\s*["“]|["”]\s*$/g, "");
+      return excerptOf(text, LENGTHS[purpose]) || undefined;
+    } catch (err) {
+      if (!signal.aborted)
+        log.warn({ err, purpose }, "The model could not condense a conversation");
+      return undefined;
+    }
+  }
+}

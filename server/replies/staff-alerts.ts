@@ -1,0 +1,55 @@
+import type { ForumMap } from "../access/forum-map";
+import type { ForumClient } from "../discourse/forum-client";
+import { createPost } from "../discourse/posting";
+import type { Settings } from "../settings/settings";
+import { readNumber, writeNumber } from "../store/state";
+import type { Store } from "../store/store";
+import { translate } from "../texts";
+import { nameOf } from "./place";
+import type { Standing } from "./standing";
+
+interface Parts {
+  forum: ForumClient;
+  map: ForumMap;
+  store: Store;
+  settings: Settings;
+  standing: Standing;
+  signal: AbortSignal;
+}
+
+export interface Alert {
+  /** Names its title and text under `server.alerts`. */
+  kind: string;
+  values: Record<string, string | number>;
+  /** Tells apart the alerts of one kind. Each is sent once in `quietMs`. */
+  subject: string;
+  quietMs: number;
+}
+
+/** PMs to staff about what only they can put right. */
+export class StaffAlerts {
+  readonly #underWay = new Set<string>();
+
+  constructor(private readonly parts: Parts) {}
+
+  async send({ kind, values, subject, quietMs }: Alert): Promise<void> {
+    const { forum, map, store, settings, standing, signal } = this.parts;
+    const { locale, replies } = settings.current;
+    const key = `alerted:${kind}:${subject}`;
+    if (replies.alertGroups.length === 0 || this.#underWay.has(key)) return;
+    this.#underWay.add(key);
+    try {
+      if (Date.now() - ((await readNumber(store, key)) ?? 0) < quietMs) return;
+      await writeNumber(store, key, Date.now());
+      const message = {
+        title: translate(locale, `server.alerts.${kind}.title`, values),
+        raw: translate(locale, `server.alerts.${kind}.text`, values),
+        recipients: replies.alertGroups.map((name) => map.forumNameOf(name)),
+      };
+      const post = await createPost(forum, message, { as: "bot", priority: "typing", signal });
+      if (post) await standing.updatePlace(nameOf({ topicId: post.topic_id }), { muted: 1 });
+    } finally {
+      this.#underWay.delete(key);
+    }
+  }
+}

@@ -1,0 +1,34 @@
+import { setImmediate as yieldToOthers } from "node:timers/promises";
+import type { Store } from "./store";
+
+const DAY = 86_400_000;
+/** Small, as the store shares its thread with the streams. */
+const BATCH = 100;
+
+/** Deletes the conversations, answers and traces that are older than the retention period. */
+export async function deleteExpired({ db }: Store, days: number, now = Date.now()): Promise<void> {
+  const before = now - days * DAY;
+  const expiring = [
+    ["conversations", "updated_at"],
+    ["answers", "at"],
+  ] as const;
+  for (const [table, column] of expiring) {
+    for (let deleted = BATCH; deleted === BATCH; await yieldToOthers()) {
+      const ids = db.selectFrom(table).select("id").where(column, "<", before).limit(BATCH);
+      const result = await db.deleteFrom(table).where("id", "in", ids).executeTakeFirst();
+      deleted = Number(result.numDeletedRows);
+    }
+  }
+  await db
+    .deleteFrom("summaries")
+    .where(({ not, exists, selectFrom }) =>
+      not(
+        exists(
+          selectFrom("answers").select("id").whereRef("answers.place", "=", "summaries.place"),
+        ),
+      ),
+    )
+    .execute();
+  const week = new Date(now - 14 * DAY).toISOString().slice(0, 10);
+  await db.deleteFrom("quota_use").where("week", "<", week).execute();
+}
