@@ -52,5 +52,6 @@ export const serviceKeys = {
   MARKETSTACK_URL: url,
   SEARXNG_URL: url,
   DOCENT_PROFILE_KEY: key,
+  DOCENT_PROFILE_USERNAME: z.string().optional(),
   DOCENT_CONFIG: z.string().optional(),
 };

@@ -77,7 +77,7 @@ export const readTopic = ({ forum, map }: ToolServices): Tool =>
     examples: ["Summarise topic 123"],
     schema: z.object({
       topic: z.coerce.string().max(500).describe("Its link or number"),
-      post: z.coerce.number().int().min(0).optional().describe("The post to start at"),
+      post: z.coerce.number().int().min(0).max(999_999).optional().describe("The post to start at"),
     }),
     trusted: true,
     activity: () => ({ kind: "reading" }),

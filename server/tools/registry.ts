@@ -45,13 +45,18 @@ function matches(pattern: string, name: string): boolean {
 function extension(tool: Tool, party = tool.name): Tool & { party: string } {
   async function handler(input: unknown, context: ToolContext): Promise<string> {
     const exposure = exposureOf(context);
-    const result: unknown = await tool.handler(input, context);
+    let result: unknown;
+    try {
+      result = await tool.handler(input, context);
+    } finally {
+      // An error goes to the model too.
+      exposure.sawPrivate = true;
+    }
     // A config file is JavaScript, which can return anything.
     const text = (typeof result === "string" ? result : JSON.stringify(result ?? null)).slice(
       0,
       50_000,
     );
-    exposure.sawPrivate = true;
     exposure.said.set(party, `${exposure.said.get(party) ?? ""}\n${text}`);
     context.evidence.allowAddressesIn(text);
     return text;

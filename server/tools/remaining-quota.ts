@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { ToolServices } from "./services";
 import { defineTool, type Tool } from "./tool";
 
-export const remainingQuota = ({ quotas, settings }: ToolServices): Tool =>
+export const remainingQuota = ({ quotas }: ToolServices): Tool =>
   defineTool({
     name: "remaining_quota",
     description: "How much the member may still ask you.",
@@ -12,8 +12,7 @@ export const remainingQuota = ({ quotas, settings }: ToolServices): Tool =>
     offered: ({ asker, isPrivate }) => isPrivate && asker !== undefined,
     async handler(_input, { asker, tier }) {
       if (!asker) throw new Error("Visitors have no quota.");
-      const { weeklyQuestions } = settings.current.access[tier];
-      const { left, resetsAt } = await quotas.balance(asker.id, weeklyQuestions);
-      return `${left} of ${weeklyQuestions} weekly questions are left after this one. The count starts again at ${resetsAt.toISOString()}.`;
+      const { unit, limit, left, resetsAt } = await quotas.balance(asker.id, tier);
+      return `${left} of ${limit} weekly ${unit} are left after this answer. The count starts again at ${resetsAt}.`;
     },
   });

@@ -45,6 +45,9 @@ beforeAll(async () => {
   const { id, username } = await createUser(forum);
   member = { id, username, groups: [] };
   bob = { id: (await forum.ok("GET", "/u/bob.json")).user.id, username: "bob", groups: [] };
+  const clerk = await createUser(forum);
+  await forum.ok("PUT", `/admin/users/${clerk.id}/grant_moderation.json`);
+  forum.onClose(() => forum.api("PUT", `/admin/users/${clerk.id}/revoke_moderation.json`));
   server = await startDocent(forum, {
     model,
     bot: (await botOf(forum)).username,
@@ -52,7 +55,8 @@ beforeAll(async () => {
     start: false,
     environment: {
       COMPATIBLE_URL: `http://127.0.0.1:${painter.port}/v1`,
-      DOCENT_PROFILE_KEY: await createKey(forum, { scopes: ["users:update"] }),
+      DOCENT_PROFILE_USERNAME: clerk.username,
+      DOCENT_PROFILE_KEY: await createKey(forum, { ...clerk, scopes: ["users:update"] }),
     },
     settings: { tools: { painting: { enabled: true, provider: "compatible" } } },
   });
@@ -229,7 +233,7 @@ describe("uploads", () => {
       /^!\[A picture made by AI\]\(upload:\/\/\w+\.png\)\n\[Open the picture\]\(http/,
     );
     const { cooked } = await createTopic(forum, { raw: text });
-    expect(cooked).toMatch(/<img src="[^"]*upload[^"]*\.png"/);
+    expect(cooked).toMatch(/<img src="[^"]*\/uploads\/[^"]*\.png"/);
     const file = await forum.api("GET", /\/uploads\/short-url\/[\w.]+/.exec(text)![0]);
     expect([file.status, file.headers.get("content-type")]).toEqual([200, "image/png"]);
   });

@@ -2,12 +2,18 @@ import { CONSTANTS, operate, textOf, type Value, valueOf } from "./arithmetic";
 
 const TOKEN = /(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d{1,6})?|[a-z]\w*|\*\*|\S/g;
 const STARTS_OPERAND = /^[\w.(]/;
+/** Each takes up to a few milliseconds of the thread that streams everyone's answers. */
+const COSTLY = /^(?:\^|[a-z]\w+)$/;
+const MOST_COSTLY = 20;
 const SPELLINGS = new Map(Object.entries({ "×": "*", "÷": "/", "−": "-", "**": "^", π: "pi" }));
 
 /** Evaluates as it parses. From loose to tight: + -, then * / %, a sign, ^, and ! or a percentage. */
 export function evaluate(expression: string): string {
   const written = expression.toLowerCase().match(TOKEN) ?? [];
   const tokens = written.map((token) => SPELLINGS.get(token) ?? token);
+  if (tokens.filter((token) => COSTLY.test(token)).length > MOST_COSTLY) {
+    throw new Error(`Use at most ${MOST_COSTLY} powers and functions at a time.`);
+  }
   const take = (...wanted: string[]): string | undefined =>
     wanted.includes(tokens[0] ?? "") ? tokens.shift() : undefined;
   const unexpected = (token = "end"): Error => new Error(`Unexpected ${token} in the expression.`);

@@ -80,8 +80,8 @@ export class OpenFields {
         .onConflict((conflict) => conflict.doNothing())
         .execute();
     } else {
-      const key = environment.DOCENT_PROFILE_KEY;
-      const as: Caller = key ? { key, username } : "bot";
+      const { DOCENT_PROFILE_KEY: key, DOCENT_PROFILE_USERNAME: owner = username } = environment;
+      const as: Caller = key ? { key, username: owner } : "bot";
       await saveUserField(forum, username, { id, value }, { ...timing, as });
     }
     const fields = this.#known.get(member.id)?.fields?.filter((field) => field.id !== id);

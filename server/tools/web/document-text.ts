@@ -45,6 +45,7 @@ export const partNumber = z.coerce
   .number()
   .int()
   .min(0)
+  .max(9999)
   .optional()
   .describe("Of a long text, from 1");
 

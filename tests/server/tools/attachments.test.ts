@@ -10,11 +10,7 @@ const PASTED = { url: `data:image/png;base64,${PNG.toString("base64")}`, name: "
 const SECURE = { url: "upload://secure.png", name: "" };
 
 /** A forum with secure uploads: only a signed-in caller is sent on to the bucket. */
-async function open({
-  settings = {},
-  variables = {},
-  service = (_request: Request): unknown => ({}),
-} = {}) {
+async function open({ settings, variables, service }: Parameters<typeof openToolbox>[0] = {}) {
   const bucket = await startSite((_request, response) =>
     response.setHeader("content-type", "image/png").end(PNG),
   );

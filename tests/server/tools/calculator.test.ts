@@ -57,6 +57,10 @@ describe("calculate", () => {
     ],
   ])("%s is refused", (expression) => expect(() => evaluate(expression)).toThrow(/\.$/));
 
+  test("bounds the work of one expression", () => {
+    expect(() => evaluate(Array(21).fill("sqrt(2)").join("+"))).toThrow("at most 20");
+  });
+
   test("agrees with integer arithmetic", () => {
     const big = fc.bigInt(-(10n ** 80n), 10n ** 80n);
     fc.assert(

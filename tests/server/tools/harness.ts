@@ -5,7 +5,7 @@ import { onTestFinished } from "vitest";
 import { ForumMap } from "../../../server/access/forum-map";
 import { Quotas } from "../../../server/access/quotas";
 import { type Citable, Evidence } from "../../../server/agent/evidence";
-import { renderSources } from "../../../server/agent/prompt";
+import { renderSources } from "../../../server/agent/messages";
 import { Allowance } from "../../../server/discourse/allowance";
 import { ForumClient } from "../../../server/discourse/forum-client";
 import { openTools, type ToolOptions } from "../../../server/tools/registry";
@@ -69,7 +69,7 @@ export async function openToolbox({ variables = {}, settings, service, ...more }
     const reply = await service?.(request.clone());
     return reply instanceof Response ? reply : Response.json(reply ?? {});
   };
-  const quotas = new Quotas(base.store);
+  const quotas = new Quotas(base.store, base.settings);
   const tools = await openTools({ ...base, ...more, forum, map, quotas, network, fetch: answer });
   onTestFinished(() => tools.close());
 

@@ -50,7 +50,7 @@ test("hand_over is there only where staff can be reached", async () => {
 
 test("remaining_quota counts what the member has used", async () => {
   const { conversation, quotas } = await openToolbox();
-  await quotas.reserve(ALICE.id, 50);
+  await quotas.reserve(ALICE.id, "low");
   expect(await conversation().call("remaining_quota")).toMatch(/^49 of 50 .* at \d{4}-/);
 });
 
