@@ -1,21 +1,13 @@
 import { randomBytes } from "node:crypto";
 import type { CatchUp } from "../server/knowledge/knowledge";
-import { openServices } from "../server/services";
+import { openServices, type Services } from "../server/services";
 import { type Environment, parseEnvironment } from "../server/settings/environment";
+import { READER_SCOPES } from "../server/setup/rights";
 import { addApiKey, addWebhook, SeededCategory, type Forum } from "./forum";
 
 export type Variables = Record<string, string | undefined>;
 
 export const DOCENT_PATH = "/docent";
-
-const READER_SCOPES = [
-  "topics:read",
-  "topics:read_lists",
-  "posts:list",
-  "categories:list",
-  "categories:show",
-  "users:show",
-];
 
 // Only these are passed on, so that the keys of a real installation are never used here.
 const MODEL_VARIABLE = /^(OPENAI_|DOCENT_(MODEL|EMBEDDING_|LOG_LEVEL))/;
@@ -54,6 +46,16 @@ function installBot(forum: Forum): Variables {
   };
 }
 
+async function index({ settings, knowledge }: Services, indexing: CatchUp): Promise<void> {
+  const { signal, onProgress } = indexing;
+  await knowledge.catchUp(indexing);
+  await settings.update({ knowledge: { trustLevel: 0, categories: [SeededCategory.staff] } });
+  await knowledge.catchUp({
+    signal,
+    onProgress: (progress) => onProgress?.({ ...progress, label: "Looking for staff posts" }),
+  });
+}
+
 interface Installation {
   forum: Forum;
   remoteForum?: string;
@@ -85,12 +87,7 @@ export async function install(installation: Installation): Promise<Environment> 
   });
   try {
     await services.settings.update({ access: { high: { groups: ["everyone"] } } });
-    if (!remoteForum) {
-      await services.settings.update({
-        knowledge: { trustLevel: 0, categories: [SeededCategory.staff] },
-      });
-      await services.knowledge.catchUp(indexing);
-    }
+    if (!remoteForum) await index(services, indexing);
   } finally {
     await services.close();
   }

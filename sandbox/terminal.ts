@@ -1,13 +1,8 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { progressBar, type ProgressBar, type Step } from "../server/cli/progress";
+import { progressBar, type ProgressBar } from "../server/cli/progress";
 import type { IndexProgress } from "../server/knowledge/index-progress";
 import { type Sandbox, type SandboxOptions, startSandbox } from "./sandbox";
-
-function stepOf({ phase, posts, read, embedding }: IndexProgress): Step {
-  if (phase !== "reading" && embedding) return { label: "Embedding", done: embedding.done };
-  return { label: "Indexing", done: read, detail: `${posts.toLocaleString("en")} posts` };
-}
 
 function welcome({ url, docent, remoteForum }: Sandbox): string {
   const provider = docent.models.forTier("high")?.provider;
@@ -31,7 +26,7 @@ async function followIndexing(
 ): Promise<void> {
   let progress = await sandbox.docent.knowledge.progress();
   if (progress.phase === "ready") return;
-  for (bar.update(stepOf(progress)); progress.phase !== "ready"; bar.update(stepOf(progress))) {
+  for (bar.update(progress); progress.phase !== "ready"; bar.update(progress)) {
     await sleep(1000, undefined, { signal });
     progress = await sandbox.docent.knowledge.progress();
   }
@@ -45,9 +40,7 @@ export async function runInTerminal(options: SandboxOptions): Promise<void> {
   // npm passes an interrupt on, so it can arrive twice.
   for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(name, () => stop.abort());
   const bar = progressBar();
-  const onProgress = options.posts
-    ? (now: IndexProgress): void => bar.update(stepOf(now))
-    : undefined;
+  const onProgress = options.posts ? (now: IndexProgress): void => bar.update(now) : undefined;
   let sandbox: Sandbox | undefined;
   try {
     sandbox = await startSandbox(options, process.env, { signal, onProgress });

@@ -7,6 +7,10 @@ const BLOCK_TAG = /^\[(\/?)(quote|chat|details)([= ][^\]\n]*)?\][ \t]*$/i;
 const markdown = new MarkdownIt({ html: true, linkify: true, breaks: true });
 export const { escapeHtml } = markdown.utils;
 
+const normalizeLink = markdown.normalizeLink.bind(markdown);
+markdown.normalizeLink = (url): string =>
+  normalizeLink(url.replace(/^upload:\/\//, "/uploads/short-url/"));
+
 // A few tags without attributes pass; all other HTML is shown as text.
 for (const rule of ["html_block", "html_inline"]) {
   markdown.renderer.rules[rule] = (tokens, index): string => {

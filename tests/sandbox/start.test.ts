@@ -1,3 +1,5 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { get } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
@@ -68,4 +70,18 @@ test("a busy port and a bad file are named", async () => {
   await expect(start({ port: Number(new URL(url).port) })).rejects.toThrow(/is in use.*--port/);
   await expect(start({ posts: "no-such-file.jsonl" })).rejects.toThrow("no-such-file.jsonl");
   await expect(start({ posts: "package.json" })).rejects.toThrow(/package\.json.*line 1/);
+});
+
+test("the command prints its address, serves the pages there and ends on an interrupt", async () => {
+  const child = spawn(process.execPath, ["dist/node/main.mjs", "sandbox", "--port", "0"], {
+    env: { PATH: process.env.PATH },
+  });
+  onTestFinished(() => void child.kill());
+  const [output] = await once(child.stdout, "data");
+  expect(String(output)).toContain("No model is set");
+  const [url] = /http:\/\/127\.0\.0\.1:\d+/.exec(output);
+  expect(await (await fetch(`${url}/t/1`)).text()).toContain("<title>Docent sandbox</title>");
+
+  child.kill("SIGINT");
+  expect(await once(child, "exit")).toEqual([0, null]);
 });

@@ -2,7 +2,7 @@ import { cook, excerptOf, slugOf } from "../cook";
 import type { Guardian } from "../guardian";
 import { isStaff } from "../membership";
 import { PostType, type Post } from "../records";
-import { basicUserView, type View } from "./users";
+import { avatarOf, basicUserView, type View } from "./users";
 
 const cookedPosts = new WeakMap<Post, { raw: string; cooked: string }>();
 
@@ -21,8 +21,10 @@ export function postView(guardian: Guardian, post: Post, withRaw = true): View {
   const slug = slugOf(topic.title);
   const parent = post.replyToNumber && topic.posts.find((p) => p.number === post.replyToNumber);
   return {
-    ...basicUserView(user),
     id: post.id,
+    username: user.username,
+    name: user.name,
+    avatar_template: avatarOf(user),
     user_id: user.id,
     trust_level: user.trustLevel,
     admin: user.admin,

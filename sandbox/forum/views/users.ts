@@ -4,13 +4,16 @@ import type { Group, User, UserField } from "../records";
 
 export type View = Record<string, unknown>;
 
+export function avatarOf(user: User): string {
+  return user.avatarTemplate ?? `/letter_avatar/${user.username.toLowerCase()}/{size}/1.png`;
+}
+
 export function basicUserView(user: User): View {
   return {
     id: user.id,
     username: user.username,
     name: user.name,
-    avatar_template:
-      user.avatarTemplate ?? `/letter_avatar/${user.username.toLowerCase()}/{size}/1.png`,
+    avatar_template: avatarOf(user),
   };
 }
 

@@ -1,15 +1,7 @@
 import { expect, test } from "vitest";
+import { READER_SCOPES } from "../../../server/setup/rights";
 import { createKey, readReply } from "../../support/forum";
 import { adminTopic, bot, forum, visit } from "./world";
-
-const READER_SCOPES = [
-  "topics:read",
-  "topics:read_lists",
-  "posts:list",
-  "categories:list",
-  "categories:show",
-  "users:show",
-];
 
 export function keys() {
   test("a reader's scopes open reading and nothing else", async () => {
