@@ -3,7 +3,7 @@ en:
   badge: "Had a first conversation with the forum's AI assistant"
   privacy:
     provider: "[the model provider]"
-    wording: "This forum has an AI assistant, @%{bot}. When you ask it something, or post where it replies by itself, your text, your username, any attachments, the conversation around them and related forum posts are sent to %{provider} to write the answer. Posts in the categories that it searches may also be sent to a provider to be indexed. The forum passes private messages and chats to the assistant's server, which discards those that do not involve the assistant. Your conversations with it are stored on that server, and you can delete those in its panel. Its answers are made by AI and can be wrong."
+    wording: "This forum has an AI assistant, @%{bot}. When you ask it something, or post where it replies by itself, your text, your username, any attachments, the conversation around them and related forum posts are sent to %{provider} to write the answer. Posts in the categories that it searches may also be sent to a provider to be indexed. The forum passes private messages and chats to the assistant's server, which discards those that do not involve the assistant. Your conversations with it are kept on that server for %{days} days, and you can delete those in its panel. Its answers are made by AI and can be wrong."
   checks:
     forum: "Forum"
     server: "Server"

@@ -2,7 +2,7 @@ import { createInterface } from "node:readline/promises";
 import { Writable } from "node:stream";
 import { Command } from "commander";
 import { UsageError } from "../failure";
-import type { AdminKey } from "../setup/admin";
+import type { AdminKey } from "../setup/admin-api";
 import type { Installation } from "../setup/installation";
 import type { Plan } from "../setup/plan";
 import { environmentFile } from "./context";

@@ -1,8 +1,9 @@
+import { randomBytes } from "node:crypto";
 import { z } from "zod";
 import type { Job } from "./job";
 
 /** Discourse sends no mail to `.invalid`, so no person can activate or recover such an account. */
-export const BOT_EMAIL_DOMAIN = "docent.invalid";
+const EMAIL_DOMAIN = "docent.invalid";
 
 const account = z.object({
   id: z.int(),
@@ -23,23 +24,38 @@ export async function findAccount({ admin }: Job, username: string): Promise<Acc
   return (await admin.find(`${pathOf(username)}.json`, z.object({ user: account })))?.user;
 }
 
-/** The account of an earlier setup, even if an admin has renamed it. */
-export async function findKnownBot(job: Job): Promise<Account | undefined> {
-  const { botId } = job.journal.entries;
-  if (botId === undefined) return undefined;
-  const named = await findAccount(job, job.installation.environment.DOCENT_BOT_USERNAME);
-  if (named?.id === botId) return named;
-  const user = await job.admin.find(`/admin/users/${botId}.json`, account.pick({ username: true }));
+/** Finds it even if an admin has renamed it. */
+export async function findAccountById(
+  job: Job,
+  id: number | undefined,
+  likelyName: string,
+): Promise<Account | undefined> {
+  if (id === undefined) return undefined;
+  const named = await findAccount(job, likelyName);
+  if (named?.id === id) return named;
+  const user = await job.admin.find(`/admin/users/${id}.json`, account.pick({ username: true }));
   return user && findAccount(job, user.username);
 }
 
-/** Tells setup's own account from a person's when there is no journal to go by. */
-export async function wasMadeBySetup(job: Job, user: Account, ownEmail?: string): Promise<boolean> {
-  const reply = z.object({ email: z.string() });
-  const email = (await job.admin.find(`${pathOf(user.username)}/emails.json`, reply))?.email;
-  if (email === undefined) return false;
-  return email.endsWith(`@${BOT_EMAIL_DOMAIN}`) || email === ownEmail?.toLowerCase();
+export function findKnownBot(job: Job): Promise<Account | undefined> {
+  const { journal, installation } = job;
+  return findAccountById(job, journal.entries.botId, installation.environment.DOCENT_BOT_USERNAME);
 }
+
+export async function emailOf({ admin }: Job, { username }: Account): Promise<string> {
+  const reply = z.object({ email: z.string() });
+  return (await admin.get(`${pathOf(username)}/emails.json`, reply)).email;
+}
+
+/** Tells setup's own accounts from people's when there is no journal to go by. */
+export const isSetupEmail = (email: string): boolean => email.endsWith(`@${EMAIL_DOMAIN}`);
+
+export const newEmail = (domain = EMAIL_DOMAIN): string =>
+  `docent-${randomBytes(8).toString("hex")}@${domain}`;
+
+/** A name for something of the bot's. Users and groups share names, of at most 20 characters. */
+export const nameBeside = (username: string, suffix: string): string =>
+  username.slice(0, 20 - suffix.length).replace(/[._-]+$/, "") + suffix;
 
 /** The bot during a setup. The steps that create its account and group fill it in. */
 export class Bot {

@@ -7,7 +7,7 @@ export type Variables = Record<string, string | undefined>;
 const textOf = (file: string): string => readIfThere(file)?.replace(/^\uFEFF/, "") ?? "";
 
 export function readVariables(file: string): Variables {
-  return parseEnv(textOf(file)) as Variables;
+  return parseEnv(textOf(file));
 }
 
 /** Node, systemd and shells all read this form alike. */

@@ -1,4 +1,4 @@
-import { Admin, type AdminKey, type SiteSettings } from "./admin";
+import { Admin, type AdminKey, type SiteSettings } from "./admin-api";
 import type { Installation } from "./installation";
 import { Journal } from "./journal";
 import { OTHER_BOT_SETTINGS } from "./other-bots";
@@ -11,6 +11,7 @@ const SITE_SETTINGS = [
   "enable_discourse_connect_provider",
   "discourse_connect_provider_secrets",
   "whispers_allowed_groups",
+  "enable_badges",
   ...OTHER_BOT_SETTINGS,
 ];
 

@@ -10,6 +10,9 @@ const entries = z.object({
   botId: z.int().optional(),
   trustLevelBefore: z.int().optional(),
   profileWritten: z.boolean().default(false),
+  keeperId: z.int().optional(),
+  /** Random, and noted before the account is made, so that nobody can pose as it. */
+  keeperEmail: z.string().optional(),
   groupId: z.int().optional(),
   turnedOnSignIn: z.boolean().default(false),
   /** By site setting, the hashes of the items that were added to it, as some are secret. */
@@ -45,10 +48,10 @@ export class Journal {
     writePrivately(this.#file, `${JSON.stringify(this.#entries, null, 2)}\n`);
   }
 
-  /** The bot's account outlives an uninstall, and a later setup takes it up again. */
-  forgetAllButTheBot(): void {
-    const { forum, botId, profileWritten } = this.#entries;
-    this.#entries = entries.parse({ forum, botId, profileWritten });
+  /** The accounts outlive an uninstall, and a later setup takes them up again. */
+  forgetAllButAccounts(): void {
+    const { forum, botId, profileWritten, keeperId, keeperEmail } = this.#entries;
+    this.#entries = entries.parse({ forum, botId, profileWritten, keeperId, keeperEmail });
     this.write({});
   }
 

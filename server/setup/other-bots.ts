@@ -1,4 +1,4 @@
-import type { SiteSettings } from "./admin";
+import type { SiteSettings } from "./admin-api";
 
 export const OTHER_BOT_SETTINGS = ["chatbot_enabled", "discourse_ai_enabled", "ai_bot_enabled"];
 

@@ -11,5 +11,9 @@ export function privacyWording(environment: Environment, settings: SettingValues
     .map(({ provider }) => provider.label);
   const provider = [...new Set(labels)].join(", ") || translate(locale, "setup.privacy.provider");
   const bot = environment.DOCENT_BOT_USERNAME;
-  return translate(locale, "setup.privacy.wording", { bot, provider });
+  return translate(locale, "setup.privacy.wording", {
+    bot,
+    provider,
+    days: settings.retentionDays,
+  });
 }

@@ -1,6 +1,6 @@
 import { localeOf } from "../texts";
 import type { Addresses } from "./addresses";
-import type { AdminKey } from "./admin";
+import type { AdminKey } from "./admin-api";
 import type { Installation } from "./installation";
 import { type Job, openJob } from "./job";
 import { otherBotWarnings } from "./other-bots";
@@ -9,6 +9,7 @@ import { rightsFor } from "./rights";
 import { setUpAccount } from "./steps/account";
 import { setUpBadge } from "./steps/badge";
 import { type BotOptions, chooseBot } from "./steps/choose-bot";
+import { retireKeeper, setUpKeeper } from "./steps/field-keeper";
 import { setUpGroup } from "./steps/group";
 import { allowServerHost, type Resolve } from "./steps/internal-host";
 import { setUpKeys } from "./steps/keys";
@@ -48,7 +49,13 @@ export async function planSetup(
   await setUpAccount(job, bot, options.botEmail);
   setUpProfile(job, bot);
   await setUpGroup(job, bot);
-  await setUpKeys(job, bot, rights);
+  const scopes = rights.profileScopes;
+  await setUpKeys(job, bot, {
+    bot: { username: bot.username, scopes: [] },
+    reader: { scopes: rights.readerScopes },
+    profile: scopes && { username: await setUpKeeper(job, bot.username, options.botEmail), scopes },
+  });
+  if (!scopes) await retireKeeper(job);
   if (rights.whispers) allowWhispers(job, bot);
   else removeWhispers(job);
   if (rights.badge) await setUpBadge(job, rights.badge);

@@ -1,11 +1,12 @@
 import type { Addresses } from "./addresses";
-import type { AdminKey } from "./admin";
+import type { AdminKey } from "./admin-api";
 import { type Account, findAccount, findKnownBot } from "./bot-account";
 import type { Installation } from "./installation";
 import { type Job, openJob } from "./job";
 import type { Plan } from "./plan";
 import { retireAccount } from "./steps/account";
 import { removeBadges } from "./steps/badge";
+import { retireKeeper } from "./steps/field-keeper";
 import { removeGroup } from "./steps/group";
 import { removeInternalHosts } from "./steps/internal-host";
 import { removeKeys } from "./steps/keys";
@@ -37,13 +38,14 @@ export async function planUninstall(
   removeWhispers(job);
   await removeBadges(job);
   await removeKeys(job, bot?.id ?? journal.entries.botId);
+  await retireKeeper(job);
   if (bot) {
     await removeGroup(job, bot);
     retireAccount(job, bot);
   }
   removeSecrets(job);
   if (plan.changes.length > 0 || journal.entries.serverUrls.length > 0) {
-    plan.add("Forget what setup changed.", () => Promise.resolve(journal.forgetAllButTheBot()));
+    plan.add("Forget what setup changed.", () => Promise.resolve(journal.forgetAllButAccounts()));
   }
   plan.note(`The conversations and the index stay in ${installation.environment.DOCENT_DATA}.`);
   return plan;

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { type Caller, SYSTEM, undefinedIfDenied } from "../../discourse/forum-client";
-import { basicInfo } from "../admin";
+import { basicInfo } from "../admin-api";
 import { scopesOf } from "../key-scopes";
 import { BOT_TRUST_LEVEL, rightsFor } from "../rights";
 import { type DoctorParts, failed, ok, type Outcome, reasonOf, warning } from "./finding";
@@ -53,12 +53,15 @@ export async function checkKeys({ environment, settings, forum }: DoctorParts): 
     if (held.length > 0 && lacking.length > 0) {
       return failed("key_lacks", { name, scopes: lacking.join(", ") });
     }
-    return held.length === needed.length ? ok("key_ok", { name }) : warning("key_wide", { name });
+    const actsAsAdmin = as !== SYSTEM && username === "system";
+    return held.length === needed.length && !actsAsAdmin
+      ? ok("key_ok", { name })
+      : warning("key_wide", { name });
   }
 
   const { readerScopes, profileScopes } = rightsFor(settings.current);
-  const key = environment.DOCENT_PROFILE_KEY;
-  const profile = key === undefined ? undefined : { key, username: "system" };
+  const { DOCENT_PROFILE_KEY: key, DOCENT_PROFILE_USERNAME: username = "system" } = environment;
+  const profile = key === undefined ? undefined : { key, username };
   return [
     await check("DOCENT_READER_KEY", forum.hasReaderKey ? SYSTEM : undefined, readerScopes),
     ...(profileScopes ? [await check("DOCENT_PROFILE_KEY", profile, profileScopes)] : []),

@@ -1,5 +1,5 @@
 import type { Tier } from "../../access/tiers";
-import { Failure, UsageError } from "../../failure";
+import { Failure } from "../../failure";
 import { openEmbedder } from "../../models/embeddings/choice";
 import { ProviderFault } from "../../models/faults";
 import { type Route, routingOf } from "../../models/route";
@@ -62,8 +62,8 @@ export async function checkEmbeddings({ environment, meter }: DoctorParts): Prom
     if (!vector?.length) throw new Error("It gave no vector.");
     return [ok("answers", { model })];
   } catch (error) {
-    if (error instanceof UsageError) return [failed("half_configured", { reason: error.message })];
-    return [problemOf(error, embedder?.model ?? "", "embeddings_failed")];
+    if (!embedder) return [failed("half_configured", { reason: reasonOf(error) })];
+    return [problemOf(error, embedder.model, "embeddings_failed")];
   } finally {
     await embedder?.close();
   }

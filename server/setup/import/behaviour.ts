@@ -1,8 +1,13 @@
+import { z } from "zod";
 import { ENGLISH_NAMES } from "../../access/groups";
 import type { Move } from "./move";
 
 const HOURS_A_DAY = 24;
 const AUTOMATIC = new Map(Array.from(ENGLISH_NAMES, ([name, id]) => [id, name]));
+
+const blockedExamples = z.array(
+  z.object({ example_question: z.string().trim() }).transform((it) => it.example_question),
+);
 
 const isOn = (text: string): boolean => text === "true";
 
@@ -14,17 +19,32 @@ function groupsIn(move: Move, name: string, preferred = AUTOMATIC): string[] {
 
 export function moveAccess(move: Move): void {
   const { old, current } = move;
-  const countsQuestions = old.peek("quota_basis") !== "tokens";
+  const inTokens = old.text("quota_basis") === "tokens";
+  move.set("quota_basis", "access.unit", inTokens ? "tokens" : "questions");
   for (const tier of move.tiersInUse) {
     const [groups, quota] = [`${tier}_trust_groups`, `quota_${tier}_trust`];
     const names = new Set([...current.access[tier].groups, ...groupsIn(move, groups)]);
     move.set(groups, `access.${tier}.groups`, [...names]);
     // Even an unchanged quota, as Docent's default is higher and would raise the bill.
-    if (countsQuestions && old.has(quota)) {
-      move.set(quota, `access.${tier}.weeklyQuestions`, Number(old.text(quota)));
-    }
+    const limit = `access.${tier}.${inTokens ? "weeklyTokens" : "weeklyQuestions"}`;
+    if (old.has(quota)) move.set(quota, limit, Number(old.text(quota)));
   }
-  if (!countsQuestions) move.notes.push("Quotas were in tokens. Set each tier's weeklyQuestions.");
+  const told = groupsIn(move, "quota_reach_escalation_groups", move.groupNames);
+  if (told.length === 0) return;
+  move.set("quota_reach_escalation_groups", "access.tellStaff", true);
+  move.set("quota_reach_escalation_groups", "replies.alertGroups", told);
+}
+
+export function moveAgent(move: Move): void {
+  move.setIfChanged("include_inner_thoughts_in_private_messages", "agent.innerThoughts", isOn);
+  if (move.old.peek("advanced_local_reasoning") === "verify_and_revise") {
+    move.setIfChanged("advanced_local_reasoning", "models.review", () => true);
+  }
+  if (move.old.text("blocked_questions_enabled") !== "true") return;
+  const from = "blocked_question_examples";
+  const examples = blockedExamples.safeParse(JSON.parse(move.old.text(from) || "[]")).data;
+  if (examples) move.set(from, "agent.blocked.examples", examples);
+  else move.notes.push(`chatbot_${from} could not be read. Set agent.blocked.examples by hand.`);
 }
 
 export function moveReplies(move: Move): void {

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { settingsSchema } from "../../settings/schema";
-import { Admin, type AdminKey } from "../admin";
+import { Admin, type AdminKey } from "../admin-api";
 import type { Installation } from "../installation";
 import { Plan } from "../plan";
-import { moveAccess, moveKnowledge, moveReplies } from "./behaviour";
+import { moveAccess, moveAgent, moveKnowledge, moveReplies } from "./behaviour";
 import { Move, type Row } from "./move";
 import { readGroupNames, readOldSettings } from "./old-plugin";
 import { moveCategoryPrompts, moveTexts } from "./prompts";
@@ -53,7 +53,7 @@ export async function planImport(
   const admin = await Admin.connect(forumUrl, environment, adminKey);
   const old = await readOldSettings(admin);
   const move = new Move(old, await installation.readSettings(), await readGroupNames(admin));
-  for (const step of [moveAccess, moveReplies, moveKnowledge, moveTools]) step(move);
+  for (const step of [moveAccess, moveAgent, moveReplies, moveKnowledge, moveTools]) step(move);
   await moveCategoryPrompts(move, admin);
   const textsLeft = await moveTexts(move, admin);
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { UsageError } from "../../failure";
-import type { Admin } from "../admin";
+import type { Admin } from "../admin-api";
 
 const asText = z
   .unknown()

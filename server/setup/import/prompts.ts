@@ -1,23 +1,36 @@
-import type { Admin } from "../admin";
+import type { Admin } from "../admin-api";
 import type { Move } from "./move";
 import { readCategoryPrompt, readOldTexts } from "./old-plugin";
 
 const TEXTS = new Map([
   ["chatbot.prompt.system.rag.private", "prompts.private"],
   ["chatbot.prompt.system.rag.open", "prompts.public"],
+  ["chatbot.prompt.private_message.title_creation", "prompts.title"],
   ["chatbot.quick_access_kick_off.announcement", "panel.greeting"],
 ]);
+
+const SENTENCE_END = /(?<=[.!?](?=\s)|[。！？\n])/;
+const PLACEHOLDER = /%\{\w+\}/;
+
+/** The plugin's placeholders, such as the date, stand for things that Docent adds by itself. */
+function withoutPlaceholders(move: Move, from: string, text: string): string {
+  const sentences = text.split(SENTENCE_END);
+  for (const dropped of sentences.filter((sentence) => PLACEHOLDER.test(sentence))) {
+    move.notes.push(`Left out of ${from}, for its placeholder: ${JSON.stringify(dropped.trim())}`);
+  }
+  return sentences
+    .filter((sentence) => !PLACEHOLDER.test(sentence))
+    .join("")
+    .trim();
+}
 
 /** Gives the keys of the rewritten texts that have no place in Docent. */
 export async function moveTexts(move: Move, admin: Admin): Promise<string[]> {
   const left = [];
   for (const [from, text] of await readOldTexts(admin)) {
     const to = TEXTS.get(from);
-    if (!to) left.push(from);
-    else move.rows.push({ from, to, value: text.trim() });
-    const placeholders = to && text.match(/%\{\w+\}/g);
-    if (placeholders)
-      move.notes.push(`Docent does not fill in ${placeholders.join(", ")} in ${to}.`);
+    if (to) move.rows.push({ from, to, value: withoutPlaceholders(move, from, text) });
+    else left.push(from);
   }
   return left;
 }

@@ -35,7 +35,9 @@ export function moveTools(move: Move): void {
   const painting = listedIn.get("paint_picture") ?? listedIn.get("paint_edit_picture");
   if (painting) move.set(painting, "tools.painting.enabled", true);
   if (listedIn.has("user_information") && !move.current.tools.userFields) {
-    notes.push("tools.userFields stays off, as it needs a powerful key; see docs/install.md.");
+    notes.push(
+      "tools.userFields stays off, as it needs a moderator's account; see docs/install.md.",
+    );
   }
   const unknown = [...listedIn.keys()].filter((tool) => !Object.hasOwn(OUR_TOOLS, tool));
   if (unknown.length > 0) notes.push(`These tools are not in Docent: ${unknown.join(", ")}.`);

@@ -12,6 +12,9 @@ async function listBadges({ admin }: Job): Promise<z.infer<typeof badge>[]> {
 
 export async function setUpBadge(job: Job, name: string): Promise<void> {
   const { admin, journal, plan } = job;
+  if (job.site.enable_badges === "false") {
+    plan.note("The site setting enable_badges is off, so nobody gets the badge until it is on.");
+  }
   if ((await listBadges(job)).some((badge) => badge.name === name)) return;
   plan.add(`Create the badge "${name}".`, () => {
     journal.write({ createdBadges: [...new Set([...journal.entries.createdBadges, name])] });

@@ -1,5 +1,12 @@
 import { UsageError } from "../../failure";
-import { type Account, Bot, findAccount, findKnownBot, wasMadeBySetup } from "../bot-account";
+import {
+  type Account,
+  Bot,
+  emailOf,
+  findAccount,
+  findKnownBot,
+  isSetupEmail,
+} from "../bot-account";
 import type { Job } from "../job";
 
 export interface BotOptions {
@@ -44,8 +51,11 @@ async function findBot(job: Job, options: BotOptions): Promise<Bot> {
     );
   }
   const user = await findAccount(job, username);
-  if (user && !(await wasMadeBySetup(job, user, options.botEmail))) ensureAdoptable(user, options);
-  return new Bot(user?.username ?? username, user);
+  if (!user) return new Bot(username);
+  const email = await emailOf(job, user);
+  const isOurs = isSetupEmail(email) || email === options.botEmail?.toLowerCase();
+  if (!isOurs || user.admin) ensureAdoptable(user, options);
+  return new Bot(user.username, user);
 }
 
 export async function chooseBot(job: Job, options: BotOptions): Promise<Bot> {

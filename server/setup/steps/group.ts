@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { UsageError } from "../../failure";
-import type { Account, Bot } from "../bot-account";
+import { type Account, type Bot, nameBeside } from "../bot-account";
 import type { Job } from "../job";
 
 const VISIBLE_TO_STAFF = 3;
@@ -10,10 +10,7 @@ const FULL_NAME = "Docent's bot";
 const group = z.object({ id: z.int(), name: z.string(), full_name: z.string().nullish() });
 type Group = z.infer<typeof group>;
 
-/** A group's name has at most 20 characters, and cannot be a username. */
-const groupNameOf = (username: string): string =>
-  `${username.slice(0, 14).replace(/[._-]+$/, "")}_group`;
-
+const groupNameOf = (username: string): string => nameBeside(username, "_group");
 const pathOf = (name: string): string => `/groups/${encodeURIComponent(name)}`;
 
 async function findGroup(job: Job, username: string, bot?: Account): Promise<Group | undefined> {

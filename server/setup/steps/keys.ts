@@ -2,7 +2,6 @@ import { z } from "zod";
 import type { Bot } from "../bot-account";
 import type { Job } from "../job";
 import { scopesOf } from "../key-scopes";
-import type { Rights } from "../rights";
 import { noteIfOverridden } from "./variables";
 
 const VARIABLES = {
@@ -33,6 +32,12 @@ async function listKeys({ admin }: Job): Promise<ListedKey[]> {
   }
 }
 
+function ownKeys(listed: ListedKey[], role: Role, botId: number | undefined): ListedKey[] {
+  return botId === undefined
+    ? []
+    : listed.filter(({ description }) => description === descriptionOf(role, botId));
+}
+
 function planDeletion(job: Job, role: Role, keys: ListedKey[]): void {
   const { admin, installation, plan } = job;
   const name = VARIABLES[role];
@@ -46,17 +51,25 @@ function planDeletion(job: Job, role: Role, keys: ListedKey[]): void {
   }
 }
 
-function planCreation(job: Job, bot: Bot, role: Role, scopes: string[]): void {
+interface WantedKey {
+  /** Without one, the key can act as any user. */
+  username?: string;
+  /** Without any, the key can do all that its user can. */
+  scopes: string[];
+}
+
+function planCreation(job: Job, bot: Bot, role: Role, { username, scopes }: WantedKey): void {
   const { admin, installation, plan } = job;
-  const reach = role === "bot" ? `acts as @${bot.username} only` : `has ${scopes.join(", ")}`;
+  const owner = username ? `@${username}` : "all users";
+  const limit = scopes.length > 0 ? `, limited to ${scopes.join(", ")}` : "";
   noteIfOverridden(job, [VARIABLES[role]]);
-  plan.add(`Create a ${role} key that ${reach}, and save it as ${VARIABLES[role]}.`, async () => {
+  plan.add(`Create ${VARIABLES[role]}, a key for ${owner}${limit}.`, async () => {
     const reply = z.object({ key: z.object({ key: z.string() }) });
     const { key } = await admin.create("/admin/api/keys.json", reply, {
       key: {
         description: descriptionOf(role, bot.account.id),
-        username: role === "bot" ? bot.username : undefined,
-        scope_mode: role === "bot" ? "global" : "granular",
+        username,
+        scope_mode: scopes.length > 0 ? "granular" : "global",
         scopes: scopes.map((scope_id) => ({ scope_id })),
       },
     });
@@ -64,42 +77,34 @@ function planCreation(job: Job, bot: Bot, role: Role, scopes: string[]): void {
   });
 }
 
-/** A key's scopes cannot be edited, and its value is shown once, so a wrong or lost one is replaced. */
-export async function setUpKeys(job: Job, bot: Bot, rights: Rights): Promise<void> {
+async function isRight({ admin }: Job, key: string, wanted: WantedKey): Promise<boolean> {
+  const held = await scopesOf(admin.forum, { key, username: wanted.username ?? "system" });
+  if (String(held?.toSorted()) !== String(wanted.scopes.toSorted())) return false;
+  // A key for all users would pass so far, and could act as an admin.
+  return !wanted.username || !(await scopesOf(admin.forum, { key, username: "system" }));
+}
+
+/** A key's scopes cannot be edited and its value is shown once, so a wrong one is replaced. */
+export async function setUpKeys(
+  job: Job,
+  bot: Bot,
+  wanted: Record<Role, WantedKey | undefined>,
+): Promise<void> {
   // If an admin deleted the bot's account, its reader key is still there.
   const botId = bot.existing?.id ?? job.journal.entries.botId;
   const listed = botId === undefined ? [] : await listKeys(job);
-  const wanted = { bot: [], reader: rights.readerScopes, profile: rights.profileScopes };
   for (const role of ROLES) {
-    const scopes = wanted[role];
     const key = job.installation.environment[VARIABLES[role]];
-    const username = role === "bot" ? bot.username : "system";
-    const held =
-      bot.existing && key && scopes && (await scopesOf(job.admin.forum, { key, username }));
-    const isRight = held && String(held.toSorted()) === String(scopes.toSorted());
-    if (scopes && !isRight) planCreation(job, bot, role, scopes);
-    const spare = listed.filter(
-      ({ description, truncated_key }) =>
-        botId !== undefined &&
-        description === descriptionOf(role, botId) &&
-        !(isRight && key.startsWith(truncated_key)),
-    );
+    const want = wanted[role];
+    const kept = bot.existing && key && want && (await isRight(job, key, want)) ? key : undefined;
+    if (want && !kept) planCreation(job, bot, role, want);
+    const spare = ownKeys(listed, role, botId).filter((it) => !kept?.startsWith(it.truncated_key));
     planDeletion(job, role, spare);
-  }
-  if (rights.profileScopes) {
-    job.plan.note(
-      "tools.userFields needs a key that can edit any account, admins' and their linked sign-ins " +
-        "included. While it is on, guard this server as you would an admin's password.",
-    );
   }
 }
 
 /** The reader key outlives the bot's account, so an id is enough. */
 export async function removeKeys(job: Job, botId: number | undefined): Promise<void> {
-  if (botId === undefined) return;
   const listed = await listKeys(job);
-  for (const role of ROLES) {
-    const ours = listed.filter(({ description }) => description === descriptionOf(role, botId));
-    planDeletion(job, role, ours);
-  }
+  for (const role of ROLES) planDeletion(job, role, ownKeys(listed, role, botId));
 }

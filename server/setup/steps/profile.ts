@@ -5,7 +5,7 @@ import { packagePath } from "../../package-root";
 import { localeOf, translate } from "../../texts";
 import { type Bot, pathOf } from "../bot-account";
 import type { Job } from "../job";
-import { BOT_NAME } from "./account";
+import { BOT_NAME } from "../registration";
 
 async function giveAvatar({ admin }: Job, username: string): Promise<string | void> {
   const picture = readFileSync(packagePath("server", "setup", "avatar.png"));
