@@ -19,7 +19,8 @@ export const targets = {
 };
 
 const targetsOfCommand = {
-  sandbox: ["pages"],
+  sandbox: ["pages", "console"],
+  serve: ["console"],
   theme: ["theme"],
   setup: ["theme"],
   doctor: ["theme"],

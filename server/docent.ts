@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { EVERYONE } from "./access/groups";
+import { adminRoutes, consolePages } from "./admin/routes";
 import { type Answering, openAnswering } from "./answers/answering";
 import { Failure } from "./failure";
 import { openApi } from "./http/api";
@@ -80,9 +81,12 @@ export async function openDocent(
   });
   const { app, panel, signIn } = openApi({ ...parts, replies });
 
+  const whole = { ...parts, replies, signIn };
+  app.route("/api/admin", adminRoutes(whole)).route("/console", consolePages(whole));
+
   let jobs: Promise<void> | undefined;
   function start(): void {
-    jobs ??= runJobs({ ...parts, replies, signIn });
+    jobs ??= runJobs(whole);
   }
 
   async function close(): Promise<void> {

@@ -57,7 +57,7 @@ export async function openAnswering(parts: Parts): Promise<Answering> {
   const tools = await openTools({ ...parts, models });
   const members = new Members(forum);
   const sightings = new Sightings(forum);
-  const postCheck = new PostCheck(forum, library);
+  const postCheck = new PostCheck(forum, library, parts.store);
   const checkSources = createSourceCheck({ map, members, sightings, postCheck, library, log });
   const bot = new BotProfile(forum, environment.DOCENT_BOT_USERNAME);
   const prompts = promptsOf(parts.settings, () => bot.current.name, forum.url);

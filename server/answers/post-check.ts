@@ -6,6 +6,7 @@ import type { Caller, ForumClient } from "../discourse/forum-client";
 import { isOrdinary, readPosts } from "../discourse/topics";
 import type { Library, Passage, PostOrigin } from "../knowledge/passage";
 import { ownWords } from "../knowledge/text/markup";
+import type { Store } from "../store/store";
 
 interface Quote {
   origin: PostOrigin;
@@ -25,8 +26,22 @@ export class PostCheck {
   constructor(
     private readonly forum: ForumClient,
     private readonly library: Library,
+    private readonly store: Store,
     private readonly now: () => number = () => Date.now(),
   ) {}
+
+  /** Of what earlier answers drew on, the posts that have since left the index. */
+  async removed(origins: Provenance[]): Promise<Provenance[]> {
+    const posts = origins.filter((origin) => origin.kind === "post");
+    if (posts.length === 0) return [];
+    const ids = [...new Set(posts.map((origin) => origin.postId))];
+    const kept = await this.store.db
+      .selectFrom("entries")
+      .select("id")
+      .where("id", "in", ids)
+      .execute();
+    return posts.filter((origin) => !kept.some(({ id }) => id === origin.postId));
+  }
 
   /** The origins of the passages that their posts no longer hold, or whose posts are gone. */
   async changed(

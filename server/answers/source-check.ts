@@ -152,6 +152,7 @@ export function createSourceCheck(parts: Parts): SourceCheck {
     ]);
     request.signal.throwIfAborted();
     const passed = new Set(passing.flat());
+    for (const origin of await postCheck.removed(recalled)) changed.add(origin);
     const failed = all.filter((origin) => !passed.has(origin) || changed.has(origin));
     for (const origin of failed) if (origin.kind === "post") library.revisitTopic(origin.topicId);
     return new Set(failed);

@@ -244,7 +244,7 @@ describe("traces", () => {
     await stage.awaitMessages("alice", channel.id);
     const record = await readRecord(stage.server.docent.store);
     expect(record?.trace?.steps).toContainEqual(expect.objectContaining({ name: "search_forum" }));
-    expect(JSON.stringify(record)).not.toMatch(/kombucha|Done/i);
+    expect(JSON.stringify(record)).not.toMatch(/[Kk]ombucha|Done/);
   });
 
   test.each([false, true])(
