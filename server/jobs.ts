@@ -25,7 +25,7 @@ function jobsOf(parts: Parts): Job[] {
     { name: "Reading the profile", pauseMs: 900_000, run: () => map.loaded && bot.refresh(timing) },
     { name: "Reloading the settings", pauseMs: 2000, run: () => settings.reload() },
     { name: "Clearing expired sign-ins", pauseMs: 600_000, run: () => signIn.sweep() },
-    { name: "Catching up", pauseMs: 60_000, run: () => replies.isOn && replies.catchUp() },
+    { name: "Catching up", pauseMs: 60_000, run: () => replies.catchUp() },
     {
       name: "Deleting old conversations",
       pauseMs: 3_600_000,

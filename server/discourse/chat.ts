@@ -64,7 +64,14 @@ export async function readMessages(
   { around, after, ...call }: Call & { around?: number; after?: number },
 ): Promise<ChatMessage[]> {
   const direction = around ? undefined : after ? "future" : "past";
-  const query = { page_size: 50, target_message_id: around ?? after, direction };
+  // With no target, a thread is read from where the caller last read it.
+  const fetch_from_last_message = direction === "past" || undefined;
+  const query = {
+    page_size: 50,
+    target_message_id: around ?? after,
+    direction,
+    fetch_from_last_message,
+  };
   const reply = z.object({ messages: z.array(chatMessage) });
   return (await forum.get(`${pathOf(place)}/messages.json`, reply, { ...call, query })).messages;
 }

@@ -15,6 +15,7 @@ import { Dispatcher } from "./dispatcher";
 import { HandOver } from "./hand-over";
 import { type Entry, Inbox } from "./inbox";
 import { CatchUp } from "./intake/catch-up";
+import { Cursors } from "./intake/cursors";
 import { Intake } from "./intake/intake";
 import { LiveAnswers } from "./live-answers";
 import { Outbox } from "./outbox";
@@ -92,8 +93,7 @@ export async function openReplies(given: Parts): Promise<Replies> {
   });
   const alerts = new StaffAlerts(base);
   const intake = new Intake(base);
-  const catchUp = new CatchUp({ ...base, intake });
-  if (isOn) await catchUp.begin();
+  const catchUp = isOn && new CatchUp({ ...base, intake, cursors: await Cursors.open(store) });
 
   return {
     ...parts,
@@ -104,6 +104,7 @@ export async function openReplies(given: Parts): Promise<Replies> {
       dispatcher.wake();
     },
     async catchUp() {
+      if (!catchUp) return;
       dispatcher.wake();
       await catchUp.run().finally(() => dispatcher.wake());
     },

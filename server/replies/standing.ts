@@ -3,7 +3,7 @@ import type { Store, Tables } from "../store/store";
 export type PlaceState = Omit<Tables["places"], "place">;
 export type MemberState = Omit<Tables["member_state"], "member_id">;
 
-const NEW_PLACE: PlaceState = { muted: 0, quiet_until: 0, crowded: 0 };
+const NEW_PLACE: PlaceState = { muted: 0, quiet_until: 0, crowded: 0, tracked: 0 };
 const NEW_MEMBER: MemberState = {
   opted_out: 0,
   badged: 0,
@@ -24,6 +24,18 @@ export class Standing {
       .selectAll()
       .where("place", "=", place)
       .executeTakeFirst();
+  }
+
+  /** The threads in which the bot talks with one person, and that the forum does not yet report. */
+  async untrackedThreads(): Promise<string[]> {
+    const rows = await this.store.db
+      .selectFrom("places")
+      .select("place")
+      .where("place", "like", "chat:%:%")
+      .where("crowded", "=", 0)
+      .where("tracked", "=", 0)
+      .execute();
+    return rows.map((row) => row.place);
   }
 
   async updatePlace(place: string, changes: Partial<PlaceState>): Promise<void> {

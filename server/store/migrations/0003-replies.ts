@@ -27,7 +27,8 @@ export async function up({ schema }: Kysely<unknown>): Promise<void> {
       .addColumn("place", "text", key)
       .addColumn("muted", "integer", required)
       .addColumn("quiet_until", "bigint", required)
-      .addColumn("crowded", "integer", required),
+      .addColumn("crowded", "integer", required)
+      .addColumn("tracked", "integer", required),
     schema
       .createTable("member_state")
       .addColumn("member_id", "integer", key)

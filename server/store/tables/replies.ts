@@ -24,7 +24,7 @@ export interface ReplyTables {
     created_at: number;
   };
   /** Topics, channels and threads that the bot has a part in. */
-  places: { place: string; muted: number; quiet_until: number; crowded: number };
+  places: { place: string; muted: number; quiet_until: number; crowded: number; tracked: number };
   member_state: {
     member_id: number;
     opted_out: number;
