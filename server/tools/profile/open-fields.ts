@@ -80,8 +80,9 @@ export class OpenFields {
         .onConflict((conflict) => conflict.doNothing())
         .execute();
     } else {
-      const { DOCENT_PROFILE_KEY: key, DOCENT_PROFILE_USERNAME: owner = username } = environment;
-      const as: Caller = key ? { key, username: owner } : "bot";
+      const { DOCENT_PROFILE_KEY: key, DOCENT_PROFILE_USERNAME: owner } = environment;
+      // The key is never used as the member: one for all users could take over an admin's account.
+      const as: Caller = key && owner ? { key, username: owner } : "bot";
       await saveUserField(forum, username, { id, value }, { ...timing, as });
     }
     const fields = this.#known.get(member.id)?.fields?.filter((field) => field.id !== id);
