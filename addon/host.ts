@@ -1,6 +1,6 @@
 import type { ComponentLike } from "@glint/template";
 import type { SignedPayload } from "../protocol/session";
-import type * as Markdown from "./markdown/index";
+import type * as Deferred from "./deferred";
 
 export type Translate = (key: string, values?: Record<string, string | number>) => string;
 
@@ -36,8 +36,8 @@ export interface Host {
   fetch: typeof fetch;
   /** A tab keeps the draft and the open conversation; a device, whether the button is hidden. */
   storage: (scope: "tab" | "device") => Pick<Storage, "getItem" | "setItem" | "removeItem">;
-  /** Called when Markdown is first needed, to keep the renderer out of the page's own bundle. */
-  loadMarkdown: () => Promise<typeof Markdown>;
+  /** Called when the Markdown renderer is first needed, to keep it out of the page's own bundle. */
+  loadDeferred: () => Promise<typeof Deferred>;
   /** Colours the finished `pre > code.lang-*` inside this element. */
   highlight: (block: HTMLElement) => Promise<void>;
   Icon: ComponentLike<IconSignature>;

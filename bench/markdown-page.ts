@@ -1,6 +1,6 @@
 // Runs in Chromium. The benchmark adds streamdown to `renderers`, from a folder of its own.
 import markdownIt from "markdown-it";
-import { MarkdownView } from "../addon/markdown/index";
+import { MarkdownView } from "../addon/deferred";
 import { CHARACTERS_PER_TOKEN } from "./markdown-texts";
 
 type Renderer = (root: HTMLElement) => (text: string) => void;

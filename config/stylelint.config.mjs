@@ -1,3 +1,5 @@
+import { fileURLToPath } from "node:url";
+
 export default {
   extends: "stylelint-config-standard-scss",
   rules: {
@@ -17,7 +19,7 @@ export default {
   overrides: [
     {
       // The sandbox stands in for a forum, so it has to define a forum's colours.
-      files: ["**/sandbox/pages/styles/_variables.scss"],
+      files: [fileURLToPath(new URL("../sandbox/pages/styles/_variables.scss", import.meta.url))],
       rules: { "color-no-hex": null, "color-named": null },
     },
   ],

@@ -50,6 +50,11 @@ en:
     retry: "Try again"
     stopped: "Stopped"
     image: "Image"
+    helpful: "Helpful"
+    unhelpful: "Not helpful"
+  quota:
+    questions: "Questions left: %{left}. Resets %{time}."
+    tokens: "Tokens left: %{left}. Resets %{time}."
   sources:
     cited: "Sources"
     related: "Related posts"

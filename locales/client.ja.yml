@@ -50,6 +50,11 @@ ja:
     retry: "再試行"
     stopped: "停止しました"
     image: "画像"
+    helpful: "役に立った"
+    unhelpful: "役に立たなかった"
+  quota:
+    questions: "残りの質問数：%{left}（%{time} にリセット）"
+    tokens: "残りのトークン数：%{left}（%{time} にリセット）"
   sources:
     cited: "出典"
     related: "関連する投稿"

@@ -50,6 +50,11 @@ zh_CN:
     retry: "重试"
     stopped: "已停止"
     image: "图片"
+    helpful: "有帮助"
+    unhelpful: "没有帮助"
+  quota:
+    questions: "剩余提问次数：%{left}，将于 %{time} 重置。"
+    tokens: "剩余词元：%{left}，将于 %{time} 重置。"
   sources:
     cited: "来源"
     related: "相关帖子"

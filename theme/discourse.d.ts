@@ -7,7 +7,7 @@ declare const settings: {
   button_corner: "start" | "end";
   button_hidden_on: string;
   post_menu_button: boolean;
-  theme_uploads_local: { markdown: string };
+  theme_uploads_local: { deferred: string };
 };
 
 declare function themePrefix(key: string): string;

@@ -30,9 +30,9 @@ export function forumHost(api: PluginApi): Host {
     },
     navigate: (path) => DiscourseURL.routeTo(path),
     // Made absolute, since this module itself may come from a CDN.
-    loadMarkdown: () =>
-      import(new URL(settings.theme_uploads_local.markdown, location.href).href) as ReturnType<
-        Host["loadMarkdown"]
+    loadDeferred: () =>
+      import(new URL(settings.theme_uploads_local.deferred, location.href).href) as ReturnType<
+        Host["loadDeferred"]
       >,
     highlight: (block) =>
       highlightSyntax(

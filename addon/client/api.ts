@@ -1,7 +1,7 @@
 import { waitForPromise } from "@ember/test-waiters";
 import { tracked } from "@glimmer/tracking";
 import type { Problem } from "../../protocol/conversation";
-import type { Session, SignedPayload } from "../../protocol/session";
+import type { Quota, Session, SignedPayload } from "../../protocol/session";
 import type { Host } from "../host";
 import { type Failure, FailureError, localError, toFailure } from "./failure";
 
@@ -44,6 +44,13 @@ export class Api {
 
   async send(call: Call): Promise<void> {
     await waitForPromise(this.#authorized(call));
+  }
+
+  /** On failure the last figure stays, as the server alone enforces the quota. */
+  async refreshQuota(): Promise<void> {
+    if (!this.session?.quota) return;
+    const quota = await this.json<Quota>({ method: "GET", path: "quota" }).catch(() => undefined);
+    this.session &&= { ...this.session, quota: quota ?? this.session.quota };
   }
 
   /** Resolves when the server closes the stream, and rejects when it breaks or falls silent. */

@@ -2,7 +2,7 @@ import Component from "@glimmer/component";
 import { tracked } from "@glimmer/tracking";
 import type { Source } from "../../protocol/conversation";
 import type { Host } from "../host";
-import { floatBeside, watchCitations } from "../modifiers/source-preview";
+import { floatBeside, watchCitations } from "../modifiers/deferred";
 import Sources from "./sources.gts";
 import StreamedMarkdown from "./streamed-markdown.gts";
 import TypingIndicator, { type TypingIndicatorSignature } from "./typing-indicator.gts";
@@ -44,7 +44,7 @@ export default class Answer extends Component<AnswerSignature> {
   };
 
   <template>
-    <div class="docent-answer" ...attributes {{watchCitations this.pointAt}}>
+    <div class="docent-answer" ...attributes {{watchCitations @host this.pointAt}}>
       <StreamedMarkdown
         class={{@textClass}}
         @host={{@host}}
@@ -59,7 +59,7 @@ export default class Answer extends Component<AnswerSignature> {
         <Sources @host={{@host}} @sources={{@sources}} />
       {{/unless}}
       {{#if this.preview}}
-        <div class="docent-preview" popover="manual" {{floatBeside this.preview.anchor}}>
+        <div class="docent-preview" popover="manual" {{floatBeside @host this.preview.anchor}}>
           <p class="docent-preview__title" dir="auto">{{this.preview.source.title}}</p>
           <p class="docent-preview__excerpt" dir="auto">{{this.preview.source.excerpt}}</p>
         </div>

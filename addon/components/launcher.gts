@@ -1,7 +1,7 @@
 import { on } from "@ember/modifier";
 import Component from "@glimmer/component";
 import type { Docent } from "../docent";
-import { loadMarkdown } from "../markdown-loader";
+import { loadDeferred } from "../deferred-loader";
 import Avatar from "../parts/avatar.gts";
 import { signIn } from "../parts/sign-in";
 import { ActionState } from "../state/action";
@@ -47,7 +47,7 @@ export default class Launcher extends Component<LauncherSignature> {
   }
 
   prepare = (): void => {
-    if (this.opensPanel) void loadMarkdown(this.args.docent.host);
+    if (this.opensPanel) void loadDeferred(this.args.docent.host);
   };
 
   activate = async (): Promise<void> => {

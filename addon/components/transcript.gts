@@ -3,7 +3,7 @@ import Component from "@glimmer/component";
 import { tracked } from "@glimmer/tracking";
 import { modifier } from "ember-modifier";
 import type { Docent } from "../docent";
-import followEnd from "../modifiers/follow-end";
+import { followEnd } from "../modifiers/deferred";
 import Exchange from "../parts/exchange.gts";
 import IconButton from "../parts/icon-button.gts";
 import { signIn } from "../parts/sign-in";
@@ -70,7 +70,7 @@ export default class Transcript extends Component<TranscriptSignature> {
         aria-live="off"
         aria-label={{@docent.host.translate "transcript.label"}}
         tabindex="0"
-        {{followEnd this this.showEarlier}}
+        {{followEnd @docent.host this this.showEarlier}}
         {{this.showNewQuestions}}
       >
         <div class="docent-transcript__content">

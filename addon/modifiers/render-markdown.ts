@@ -1,8 +1,8 @@
 import { waitForPromise } from "@ember/test-waiters";
 import Modifier from "ember-modifier";
 import type { Host } from "../host";
-import { loadedMarkdown, loadMarkdown } from "../markdown-loader";
-import type { MarkdownState, MarkdownView } from "../markdown/index";
+import { loadedDeferred, loadDeferred } from "../deferred-loader";
+import type { MarkdownState, MarkdownView } from "../deferred";
 
 interface Signature {
   Element: HTMLElement;
@@ -20,10 +20,10 @@ export default class RenderMarkdown extends Modifier<Signature> {
   override modify(element: HTMLElement, [host]: [Host], named: MarkdownState): void {
     const { text, isStreaming, sources } = named;
     this.#state = { text, isStreaming, sources };
-    if (loadedMarkdown(host) && !(this.#view && isStreaming)) return this.#draw(element, host);
+    if (loadedDeferred(host) && !(this.#view && isStreaming)) return this.#draw(element, host);
     if (this.#isWaiting) return;
     this.#isWaiting = true;
-    const ready: Promise<unknown> = this.#view ? nextFrame() : loadMarkdown(host);
+    const ready: Promise<unknown> = this.#view ? nextFrame() : loadDeferred(host);
     void waitForPromise(ready).then(() => {
       this.#isWaiting = false;
       this.#draw(element, host);
@@ -32,7 +32,7 @@ export default class RenderMarkdown extends Modifier<Signature> {
 
   #draw(element: HTMLElement, host: Host): void {
     if (!this.#state) return;
-    const markdown = loadedMarkdown(host);
+    const markdown = loadedDeferred(host);
     element.classList.toggle("is-plain", !markdown);
     // Without the renderer, the bare text is still an answer.
     if (!this.#view) element.textContent = markdown ? "" : this.#state.text;

@@ -8,6 +8,7 @@ import HandOver from "./hand-over.gts";
 import IconButton from "./icon-button.gts";
 import Outlet from "./outlet.gts";
 import Pictures from "./pictures.gts";
+import Rating from "./rating.gts";
 
 interface Signature {
   Args: { docent: Docent; exchange: ExchangeState };
@@ -17,6 +18,10 @@ interface Signature {
 export default class Exchange extends Component<Signature> {
   get isLast(): boolean {
     return this.args.docent.panel.conversation.exchanges.at(-1) === this.args.exchange;
+  }
+
+  get isDone(): boolean {
+    return this.args.exchange.status === "done";
   }
 
   get wasStopped(): boolean {
@@ -74,6 +79,7 @@ export default class Exchange extends Component<Signature> {
                 @onClick={{this.retry}}
               />
             {{/if}}
+            {{#if this.isDone}}<Rating @docent={{@docent}} @exchange={{@exchange}} />{{/if}}
             {{yield}}
             <Outlet @docent={{@docent}} @name="docent-answer-actions" @exchange={{@exchange}} />
             {{#if (if this.isLast @docent.session.canHandOver)}}

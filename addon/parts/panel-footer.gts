@@ -6,6 +6,7 @@ import type { Picture } from "../state/pictures";
 import IconButton from "./icon-button.gts";
 import Outlet from "./outlet.gts";
 import Pictures from "./pictures.gts";
+import QuotaLine from "./quota.gts";
 
 interface Signature {
   Args: { docent: Docent };
@@ -72,6 +73,7 @@ export default class PanelFooter extends Component<Signature> {
         <p class="docent-panel__caution">
           {{host.translate (if @docent.session.provider "panel.caution" "panel.no_model")}}
         </p>
+        <QuotaLine @host={{host}} @quota={{@docent.session.quota}} />
         {{yield}}
         <Outlet @docent={{@docent}} @name="docent-panel-footer" />
       </div>

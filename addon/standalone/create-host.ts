@@ -7,7 +7,7 @@ import type { Host } from "../host";
 import Icon from "./icon.gts";
 import { translator } from "./translator";
 
-const loadMarkdown: Host["loadMarkdown"] = () => import("../markdown/index");
+const loadDeferred: Host["loadDeferred"] = () => import("../deferred");
 
 async function highlight(block: HTMLElement): Promise<void> {
   const { default: highlighter } = await import("highlight.js/lib/common");
@@ -29,7 +29,7 @@ export function createHost(parts: Partial<Host> = {}): Host {
     signIn: (request) => signInAtForum(host, request),
     currentTopicId: () => undefined,
     navigate: (path) => location.assign(path),
-    loadMarkdown,
+    loadDeferred,
     highlight,
     Icon,
     ...parts,

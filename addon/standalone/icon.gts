@@ -13,6 +13,8 @@ const PATHS: Record<string, string> = {
   "clock-rotate-left": "M4 13a8 8 0 1 0 2-6.3L4 9M4 4v5h5M12 8v4.5l3 2",
   "far-copy": "M9 9h11v11H9zM5 15H4V4h11v1",
   "far-image": "M4 5h16v14H4zM4 16l5-5 4 4 2-2 5 5M15.5 9v.01",
+  "far-thumbs-down": "M8 13V4H4v9zM8 13l4 7c2 0 2-3 1-6h7L18 4H8",
+  "far-thumbs-up": "M8 11v9H4v-9zM8 11l4-7c2 0 2 3 1 6h7l-2 10H8",
   "far-trash-can": "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
   plus: "M12 5v14M5 12h14",
   "rotate-right": "M20 13a8 8 0 1 1-2-6.3L20 9M20 4v5h-5",

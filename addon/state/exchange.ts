@@ -8,6 +8,7 @@ import type { Picture } from "./pictures";
 export class ExchangeState extends AnswerState {
   @tracked status: AnswerStatus = "streaming";
   @tracked problem: Failure | undefined;
+  @tracked rating: Exchange["rating"];
   @tracked isReconnecting = false;
 
   readonly id: string;
@@ -34,8 +35,8 @@ export class ExchangeState extends AnswerState {
 
   apply(event: ExchangeEvent): void {
     if (event.type !== "snapshot" && event.type !== "end") return this.advance(event);
-    const { answer, sources, status, problem } = event.exchange;
-    Object.assign(this, { answer, sources, status, problem, isReconnecting: false });
+    const { answer, sources, status, problem, rating } = event.exchange;
+    Object.assign(this, { answer, sources, status, problem, rating, isReconnecting: false });
     this.activity = event.type === "snapshot" ? event.activity : undefined;
   }
 

@@ -1,7 +1,7 @@
 import { tracked } from "@glimmer/tracking";
 import type { AskRequest } from "../../protocol/requests";
 import type { Api } from "../client/api";
-import { loadMarkdown } from "../markdown-loader";
+import { loadDeferred } from "../deferred-loader";
 import { randomUuid } from "../random-uuid";
 import { type ConversationListener, ConversationState } from "./conversation";
 import type { ExchangeState } from "./exchange";
@@ -40,7 +40,10 @@ export class PanelState {
   readonly #listener: ConversationListener = {
     changed: () => this.#remember(),
     started: () => (this.announcement = this.#api.host.translate("announce.answering")),
-    ended: (exchange) => void this.#announce(exchange),
+    ended: (exchange) => {
+      void this.#announce(exchange);
+      void this.#api.refreshQuota();
+    },
   };
 
   constructor(api: Api) {
@@ -50,7 +53,7 @@ export class PanelState {
     this.#api = api;
     this.conversation = conversation;
     this.draft = draft;
-    this.pictures = new PicturesState(api.host.translate);
+    this.pictures = new PicturesState(api.host);
     this.wasOpen = isOpen;
     this.#interrupted = { conversationId, unconfirmed };
   }
@@ -58,7 +61,7 @@ export class PanelState {
   async open(): Promise<void> {
     this.isOpen = true;
     this.#remember();
-    void loadMarkdown(this.#api.host);
+    void loadDeferred(this.#api.host);
     const { conversation } = this;
     const { conversationId, unconfirmed } = this.#interrupted ?? {};
     this.#interrupted = undefined;
@@ -146,7 +149,7 @@ export class PanelState {
   async #announce({ answer, sources, status, problem }: ExchangeState): Promise<void> {
     const { host } = this.#api;
     const words = async (): Promise<string> =>
-      (await loadMarkdown(host))?.plainText(answer, sources) ?? answer;
+      (await loadDeferred(host))?.plainText(answer, sources) ?? answer;
     const outcome = status === "stopped" ? host.translate("answer.stopped") : problem?.message;
     if (this.isOpen) this.announcement = outcome ?? (await words());
   }

@@ -111,6 +111,9 @@ export class FakeServer {
       case "PUT preferences":
         Object.assign(this.session, body);
         return noContent();
+      case "GET quota":
+        return Response.json(this.session.quota);
+      case "PUT exchanges/:id/rating":
       case "POST topics/:id/prepare":
         return noContent();
       case "GET topics/:id/live":

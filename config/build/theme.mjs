@@ -77,8 +77,8 @@ export default async function buildTheme() {
 
   await buildInitializer();
   await bundle({
-    entryPoints: [fromRoot("addon/markdown/index.ts")],
-    outfile: fromRoot(`dist/theme/${about.assets.markdown}`),
+    entryPoints: [fromRoot("addon/deferred.ts")],
+    outfile: fromRoot(`dist/theme/${about.assets.deferred}`),
     bundle: true,
     minify: true,
     format: "esm",

@@ -189,8 +189,8 @@ module("Failures", (hooks) => {
     const storage = () => {
       throw new DOMException("Blocked", "SecurityError");
     };
-    const loadMarkdown = () => Promise.reject(new TypeError("Failed to fetch"));
-    const { server } = await renderOpenChat({ host: { storage, loadMarkdown } });
+    const loadDeferred = () => Promise.reject(new TypeError("Failed to fetch"));
+    const { server } = await renderOpenChat({ host: { storage, loadDeferred } });
     await ask("How?");
     server.answer.write("<b>So</b>");
     await delivered();

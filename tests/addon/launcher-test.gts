@@ -9,8 +9,8 @@ module("Launcher", (hooks) => {
   setupRenderingTest(hooks);
 
   test("a page costs one sign-in, and no renderer", async (assert) => {
-    const loadMarkdown = () => assert.step("loaded");
-    const { server } = await renderChat({ host: { loadMarkdown } });
+    const loadDeferred = () => assert.step("loaded");
+    const { server } = await renderChat({ host: { loadDeferred } });
     assert.dom(".docent-launcher").hasText("Ask Docent").hasAria("expanded", "false");
     assert.deepEqual(routes(server), ["POST session/request", "POST session"]);
     assert.verifySteps([]);

@@ -2,7 +2,7 @@ import spec from "commonmark-spec/spec.txt?raw";
 import fc from "fast-check";
 import { module, test } from "qunit";
 import { createHost } from "../../addon/index";
-import { MarkdownView, plainText } from "../../addon/markdown/index";
+import { MarkdownView, plainText } from "../../addon/deferred";
 import { sampleAnswers } from "../../bench/markdown-texts";
 import { source } from "./support.gts";
 

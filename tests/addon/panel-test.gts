@@ -205,6 +205,37 @@ module("Panel", (hooks) => {
     assert.dom(".docent-welcome").exists();
   });
 
+  test("what is left of the quota is kept current, and stands out when low", async (assert) => {
+    const quota = { unit: "questions", limit: 50, left: 6, resetsAt: "2031-05-15T12:00Z" };
+    const { server } = await renderOpenChat({ session: { quota } });
+    assert.dom(".docent-panel__quota:not(.is-low)").hasText(/left: 6\. Resets May 1\d, 2031/);
+    await ask("How?");
+    quota.left = 5;
+    await answerWith(server, "So.");
+    assert.dom(".docent-panel__quota.is-low").includesText("left: 5");
+  });
+
+  test("a thumb can be given, changed and taken back", async (assert) => {
+    const { server } = await renderOpenChat();
+    await ask("How?");
+    await answerWith(server, "So.");
+    await click("[title=Helpful]");
+    await click("[title='Not helpful']");
+    assert
+      .dom(".docent-exchange [aria-pressed=true]")
+      .exists({ count: 1 })
+      .hasAria("label", "Not helpful");
+    await click("[title='Not helpful']");
+    assert.deepEqual(
+      server.requests.slice(-3).map(({ body }) => body.rating),
+      [1, -1, null],
+    );
+    server.isDown = true;
+    await click("[title=Helpful]");
+    assert.dom(".docent-exchange [aria-pressed=true]").doesNotExist();
+    assert.dom("[role=alert]").includesText("cannot be reached");
+  });
+
   test("handing over asks first, then goes to the message", async (assert) => {
     const { server, visited } = await renderOpenChat({ session: { canHandOver: true } });
     await ask("How?");

@@ -20,7 +20,7 @@ export function liveAnswerConnector(api: PluginApi, docent: Docent): ComponentLi
     api.onAppEvent(event, (post) => (ownPost = { topicId: post.topic_id, at: Date.now() }));
   }
 
-  return class extends Component<Signature> {
+  class Connector extends Component<Signature> {
     @tracked presence: PresenceChannel | undefined;
     /** Right below the posts. The outlet itself comes after the topic's map and timers. */
     @tracked slot: Element | null = null;
@@ -78,5 +78,6 @@ export function liveAnswerConnector(api: PluginApi, docent: Docent): ComponentLi
         {{/if}}
       {{/if}}
     </template>
-  };
+  }
+  return Connector;
 }

@@ -77,6 +77,7 @@ export const panelScenes = (): Scene[] => [
   scene("stopped", showing({ answer: "Set three", status: "stopped" })),
   scene("failed", showing({ answer: "Set three", status: "failed", problem: STREAM_CUT })),
   scene("refused", {
+    session: { quota: { unit: "questions", limit: 50, left: 0, resetsAt: QUOTA_SPENT.retryAt } },
     act({ panel }, server): void {
       server.nextProblem = QUOTA_SPENT;
       void panel.ask(QUESTION);
