@@ -37,10 +37,7 @@ export type CorpusLibrary = Library & { close(): Promise<void> };
 /** Makes the store hold just this corpus. Text that it already has is not embedded again. */
 export async function openCorpusLibrary(file: string, parts: CorpusParts): Promise<CorpusLibrary> {
   const { store, settings, environment, meter, log, onProgress } = parts;
-  const feeds = store.db
-    .selectFrom("index_state")
-    .select("key")
-    .where("key", "like", `${FEED_KEY}%`);
+  const feeds = store.db.selectFrom("state").select("key").where("key", "like", `${FEED_KEY}%`);
   if (await feeds.executeTakeFirst()) {
     throw new UsageError(`${store.file} holds a forum's index. A corpus needs a folder of its own`);
   }

@@ -26,6 +26,7 @@ const wordingOf = (text: string, tokens: number): string =>
 export class Retriever {
   readonly #vectors = new LRUCache<string, Float32Array>({ max: 200 });
   #restUntil = 0;
+  #dimensions?: number;
 
   constructor(
     private readonly index: SearchIndex,
@@ -76,6 +77,7 @@ export class Retriever {
           purpose: "search",
           signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
         });
+        await this.#noteDimensions(this.embedder.model, vectors[0]?.length);
         missing.forEach((text, i) => this.#vectors.set(text, vectors[i]));
       } catch (err) {
         signal?.throwIfAborted();
@@ -84,5 +86,13 @@ export class Retriever {
       }
     }
     return texts.map((text) => this.#vectors.get(text));
+  }
+
+  /** A quiet forum would otherwise never notice that its server now runs another model. */
+  async #noteDimensions(model: string, dimensions: number | undefined): Promise<void> {
+    if (!dimensions || dimensions === this.#dimensions) return;
+    this.#dimensions = dimensions;
+    this.#vectors.clear();
+    await this.index.call("expectDimensions", model, dimensions);
   }
 }

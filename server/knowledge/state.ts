@@ -2,7 +2,7 @@ import type { Store } from "../store/store";
 
 export async function readState<T>({ db }: Store, key: string): Promise<T | undefined> {
   const row = await db
-    .selectFrom("index_state")
+    .selectFrom("state")
     .select("value")
     .where("key", "=", key)
     .executeTakeFirst();
@@ -12,7 +12,7 @@ export async function readState<T>({ db }: Store, key: string): Promise<T | unde
 export async function writeState({ db }: Store, key: string, state: unknown): Promise<void> {
   const value = JSON.stringify(state);
   await db
-    .insertInto("index_state")
+    .insertInto("state")
     .values({ key, value })
     .onConflict((conflict) => conflict.column("key").doUpdateSet({ value }))
     .execute();

@@ -69,7 +69,7 @@ export class BoostFacts {
   /** All topics at first, then a few at each look, as changing tags in bulk sends no webhook. */
   async #readSomeTags(signal?: AbortSignal): Promise<TagWalk> {
     const { store, forum, scope, writer } = this.parts;
-    const { after, complete } = (await readState<TagWalk>(store, "tags")) ?? {
+    const { after, complete } = (await readState<TagWalk>(store, "index tags")) ?? {
       after: 0,
       complete: false,
     };
@@ -90,7 +90,7 @@ export class BoostFacts {
       if (tags && !isStale(id)) await writer.save({ id, details: { shelf, title, tags } });
     }
     const walk = { after: ids.at(-1) ?? 0, complete: complete || ids.length === 0 };
-    await writeState(store, "tags", walk);
+    await writeState(store, "index tags", walk);
     return walk;
   }
 }

@@ -9,6 +9,9 @@ import { Feed } from "./feed";
 import { Hints } from "./hints";
 import { Revisits } from "./revisits";
 
+/** A long backfill looks back at the newest posts this often. */
+const PAGES_BETWEEN_LOOKS = 150;
+
 export interface Reading {
   signal?: AbortSignal;
   /** Reads every post again, not only those that are missing. */
@@ -98,8 +101,9 @@ export class Crawler {
     await this.#prepare(signal);
     await feed.resume();
     if (!feed.isNeeded) return;
-    await feed.readNewest(signal);
+    let pages = 0;
     do {
+      if (pages++ % PAGES_BETWEEN_LOOKS === 0) await feed.readNewest(signal);
       await feed.step(signal);
       await feed.resume();
     } while (feed.isBackfilling);

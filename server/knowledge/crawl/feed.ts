@@ -1,9 +1,10 @@
+import { isDeepStrictEqual } from "node:util";
 import { SYSTEM } from "../../discourse/forum-client";
 import { type LatestPost, listLatestPosts } from "../../discourse/latest-posts";
 import { readState, writeState } from "../state";
 import type { CrawlParts } from "./crawl-parts";
+import { applyPage, highestId, lowestId } from "./feed-page";
 import type { Revisits } from "./revisits";
-import type { TopicNews } from "./topic-writer";
 
 /** Read as a visitor, or with the reader key. */
 export type FeedKind = "public" | "restricted";
@@ -17,16 +18,24 @@ interface Bookmark {
   backfilling: boolean;
   /** The categories that it has been reading. */
   categoryIds: number[];
+  /** Any category above this one was made since, and has no posts that were passed over. */
+  newestCategoryId: number;
 }
 
-export const FEED_KEY = "feed";
+export const FEED_KEY = "index feed";
 
 /**
  * The forum's list of all posts, newest first. It has no list of changes, so once the backfill
  * ends the same walk goes on slowly for ever, and finds whatever no webhook announced.
  */
 export class Feed {
-  #bookmark: Bookmark = { newest: 0, before: 0, backfilling: true, categoryIds: [] };
+  #bookmark: Bookmark = {
+    newest: 0,
+    before: 0,
+    backfilling: true,
+    categoryIds: [],
+    newestCategoryId: 0,
+  };
   readonly #key: string;
 
   constructor(
@@ -38,9 +47,8 @@ export class Feed {
   }
 
   get isNeeded(): boolean {
-    const { scope, forum } = this.parts;
-    const mayRead = this.kind === "public" || forum.hasReaderKey;
-    return mayRead && scope.categoryIds.some((id) => this.#isResponsibleFor(id));
+    const mayRead = this.kind === "public" || this.parts.forum.hasReaderKey;
+    return mayRead && this.#categories().categoryIds.length > 0;
   }
 
   get isBackfilling(): boolean {
@@ -58,11 +66,11 @@ export class Feed {
   async resume(restart = false): Promise<void> {
     const stored = await readState<Bookmark>(this.parts.store, this.#key);
     this.#bookmark = stored ?? this.#bookmark;
-    const categoryIds = this.parts.scope.categoryIds.filter((id) => this.#isResponsibleFor(id));
-    const had = this.#bookmark.categoryIds;
-    const grown = restart || categoryIds.some((id) => !had.includes(id));
-    if (grown) await this.#mark({ categoryIds, before: 0, backfilling: true });
-    else if (categoryIds.length < had.length) await this.#mark({ categoryIds });
+    const { categoryIds: had, newestCategoryId } = this.#bookmark;
+    const now = this.#categories();
+    const hasGrown = now.categoryIds.some((id) => id <= newestCategoryId && !had.includes(id));
+    if (restart || hasGrown) await this.#mark({ ...now, before: 0, backfilling: true });
+    else if (!isDeepStrictEqual(now, { categoryIds: had, newestCategoryId })) await this.#mark(now);
   }
 
   /** Reads the posts made since the last look. */
@@ -88,6 +96,14 @@ export class Feed {
     return page.length;
   }
 
+  #categories(): Pick<Bookmark, "categoryIds" | "newestCategoryId"> {
+    const { scope, map } = this.parts;
+    return {
+      categoryIds: scope.categoryIds.filter((id) => this.#isResponsibleFor(id)),
+      newestCategoryId: Math.max(this.#bookmark.newestCategoryId, ...map.categories.keys()),
+    };
+  }
+
   #isResponsibleFor(categoryId: number): boolean {
     return this.parts.scope.isPublic(categoryId) === (this.kind === "public");
   }
@@ -106,54 +122,11 @@ export class Feed {
     const unknown = categoryIds.filter((id) => !map.categories.has(id));
     await scope.learn(unknown, signal);
     // A category first met in this list has had no post passed over, so needs no new backfill.
-    if (unknown.length > 0)
-      await this.#mark({ categoryIds: [...this.#bookmark.categoryIds, ...unknown] });
+    const met = unknown.filter((id) => scope.includes(id));
+    if (met.length > 0) await this.#mark({ categoryIds: [...this.#bookmark.categoryIds, ...met] });
 
-    const missing = await this.#missingFrom(page, before);
-    for (const news of newsOf(page, missing)) {
-      const shelf = news.details?.shelf;
-      if (shelf !== undefined && !scope.includes(shelf)) await writer.remove(news.id);
-      else if (isStale(news.id)) await this.revisits.add(news.id);
-      else {
-        await writer.save(news);
-        // A missing post may mean that its whole topic went, or moved out of this list's sight.
-        if (news.gone?.length) await this.revisits.add(news.id);
-      }
-    }
+    const shows = (id: number): boolean => this.kind === "restricted" || this.#isResponsibleFor(id);
+    await applyPage({ posts: page, before, shows, isStale }, this.parts, this.revisits);
     return page;
   }
-
-  /** A page holds every post in its range of ids, so any other that is indexed there has gone. */
-  async #missingFrom(
-    page: LatestPost[],
-    before?: number,
-  ): Promise<{ id: number; topicId: number }[]> {
-    const listed = new Set(page.map(({ id }) => id));
-    const indexed = await this.parts.store.db
-      .selectFrom("entries")
-      .innerJoin("sources", "sources.id", "entries.source_id")
-      .select(["entries.id", "source_id as topicId", "shelf"])
-      .where("entries.id", ">=", page.length > 0 ? lowestId(page) : 1)
-      .where("entries.id", "<", before ?? Number.MAX_SAFE_INTEGER)
-      .execute();
-    return indexed.filter(
-      ({ id, shelf }) =>
-        !listed.has(id) && (this.kind === "restricted" || this.#isResponsibleFor(shelf)),
-    );
-  }
-}
-
-const lowestId = (page: LatestPost[]): number => Math.min(...page.map(({ id }) => id));
-const highestId = (page: LatestPost[]): number => Math.max(0, ...page.map(({ id }) => id));
-
-function newsOf(page: LatestPost[], missing: { id: number; topicId: number }[]): TopicNews[] {
-  const topics = new Map<number, TopicNews & Required<Pick<TopicNews, "posts" | "gone">>>();
-  const topic = (id: number): Required<Pick<TopicNews, "posts" | "gone">> & TopicNews =>
-    topics.get(id) ?? topics.set(id, { id, posts: [], gone: [] }).get(id)!;
-  for (const post of page) {
-    topic(post.topic_id).details = { shelf: post.category_id ?? 0, title: post.topic_title };
-    topic(post.topic_id).posts.push(post);
-  }
-  for (const { id, topicId } of missing) topic(topicId).gone.push(id);
-  return [...topics.values()];
 }

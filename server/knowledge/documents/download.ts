@@ -45,7 +45,7 @@ export async function download(location: string): Promise<Download> {
         `${location}: HTTP ${status}`,
       );
     }
-    const bytes = await readAll(body as unknown as AsyncIterable<Uint8Array>);
+    const bytes = await readAll(body);
     return { bytes, type: headers.get("content-type")?.toLowerCase() ?? "" };
   } catch (error) {
     if (error instanceof UsageError) throw error;

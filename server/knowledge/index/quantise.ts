@@ -25,14 +25,3 @@ export function vectorsIn(blob: Uint8Array | ArrayBuffer, dimensions: number): I
     bytes.subarray(index * dimensions, (index + 1) * dimensions),
   );
 }
-
-export function cosine(unit: Float32Array, vector: Int8Array): number {
-  let product = 0;
-  let squares = 0;
-  for (let i = 0; i < vector.length; i++) {
-    const value = vector[i]!;
-    product += unit[i]! * value;
-    squares += value * value;
-  }
-  return squares > 0 ? product / Math.sqrt(squares) : 0;
-}

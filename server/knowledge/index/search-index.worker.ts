@@ -1,4 +1,5 @@
 import { workerData } from "node:worker_threads";
+import { sql } from "kysely";
 import { connect } from "../../store/store";
 import { serve } from "../../thread";
 import type { Boosts } from "../search/boosts";
@@ -9,6 +10,7 @@ import type { SourceUpdate } from "./updates";
 
 const { file, model } = workerData as { file: string; model: string | undefined };
 const db = connect(file);
+await sql`pragma cache_size = -24000`.execute(db);
 const searcher = new Searcher(db, model);
 
 const functions = {
@@ -29,6 +31,9 @@ const functions = {
   ): Promise<void> =>
     db.transaction().execute((transaction) => addVectors(transaction, name, sectionIds, embedded)),
 
+  expectDimensions: (name: string, dimensions: number): Promise<void> =>
+    db.transaction().execute((transaction) => expectDimensions(transaction, name, dimensions)),
+
   /** True while more vectors wait to be taken into memory. */
   loadVectors: async (): Promise<boolean> => (await searcher.vectors?.load()) ?? false,
 
@@ -38,13 +43,7 @@ const functions = {
   },
 
   async search(query: Query): Promise<Finding[]> {
-    const { vector } = query;
-    if (vector) await searcher.vectors?.load();
-    if (model && vector && vector.length !== (searcher.vectors?.dimensions ?? vector.length)) {
-      await db
-        .transaction()
-        .execute((transaction) => expectDimensions(transaction, model, vector.length));
-    }
+    if (query.vector) await searcher.vectors?.load();
     return searcher.search(query);
   },
 };

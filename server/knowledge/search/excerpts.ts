@@ -1,8 +1,8 @@
-import { cosine } from "../index/quantise";
 import { chunksIn, hashOf, type Section, type StoredEntry, textToEmbed } from "../index/sections";
-import { termsOf } from "../text/words";
+
 import { BOOST, type Boosts, hasFavouredAuthor } from "./boosts";
-import type { Term } from "./keyword-search";
+import { cosine } from "./cosine";
+import { type Term, weightOf } from "./keyword-search";
 
 const EXCERPTS_PER_SOURCE = 3;
 
@@ -13,6 +13,8 @@ export interface Excerpt {
 
 export interface Probe {
   terms: Term[];
+  /** Those of them that a text has. */
+  termsIn: (text: string) => Set<string>;
   /** The question's vector, and the section's by their texts' hashes. */
   meaning?: { query: Float32Array; byHash: Map<string, Int8Array> };
   boosts: Boosts;
@@ -26,14 +28,10 @@ export interface Match extends Excerpt {
   score: number;
 }
 
-export const weightOf = (terms: Term[]): number => terms.reduce((sum, it) => sum + it.weight, 0);
-
 /** The part of an entry that best answers the question: one chunk, with a neighbour. */
 export function bestPartOf(stored: StoredEntry, title: string, probe: Probe): Match {
-  const { terms, meaning, boosts } = probe;
-  const wanted = new Set(terms.map(({ text }) => text));
-  const termsIn = (text: string): Set<string> =>
-    new Set(termsOf(text).filter((it) => wanted.has(it)));
+  const { terms, termsIn, meaning, boosts } = probe;
+
   const chunks = chunksIn(stored).map(({ markdown, plain }) => {
     const found = termsIn(plain);
     const vector = meaning?.byHash.get(hashOf(textToEmbed(title, plain)));

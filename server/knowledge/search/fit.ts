@@ -1,17 +1,37 @@
-import { type Match, weightOf } from "./excerpts";
-import type { Term } from "./keyword-search";
+import { questionTerms } from "../text/words";
+import type { Match } from "./excerpts";
+import { type Term, weightOf } from "./keyword-search";
 import type { Background } from "./vector-search";
 
-const env = (name: string, value: number): number => Number(process.env[name] ?? value);
-const ENOUGH_WORDS = env("EW", 0.5);
-const ENOUGH_MEANING = env("EM", 0.42);
+// The more a forum holds, the better its best match for any question at all, so the bar rises.
+const SMALL_FORUM = { sections: 50, words: 0.5, meaning: 0.33 };
+const LARGE_FORUM = { sections: 5000, words: 0.66, meaning: 0.45 };
 /** A longer question has more words that no answer repeats. */
-const PLAIN_QUESTION_TERMS = env("PQ", 4);
+const PLAIN_QUESTION_TERMS = 3;
+const LENGTH_ALLOWANCE = 0.7;
+/** Against the embedding model's verdict, words must clear their bar by this much. */
+const OVERRULING = 1.4;
+
+export interface Yardstick {
+  terms: Term[];
+  /** How many the index holds. */
+  sections: number;
+  background?: Background;
+}
+
+function barFor(kind: "words" | "meaning", sections: number): number {
+  const size =
+    Math.log(sections / SMALL_FORUM.sections) /
+    Math.log(LARGE_FORUM.sections / SMALL_FORUM.sections);
+  return (
+    SMALL_FORUM[kind] + Math.min(1, Math.max(0, size)) * (LARGE_FORUM[kind] - SMALL_FORUM[kind])
+  );
+}
 
 /** How much of the question's wording is there, from 0 to about 1. Rare words count most. */
-export function coverage(terms: Term[], found: Set<string>): number {
+function coverage(terms: Term[], found: Set<string>): number {
   const share = weightOf(terms.filter(({ text }) => found.has(text))) / (weightOf(terms) || 1);
-  return share * Math.sqrt(Math.max(1, terms.length / PLAIN_QUESTION_TERMS));
+  return share * Math.max(1, terms.length / PLAIN_QUESTION_TERMS) ** LENGTH_ALLOWANCE;
 }
 
 /** Some models put even unrelated texts at a cosine of 0.7, so it is counted from that floor. */
@@ -20,10 +40,21 @@ function closeness(cosine: number, { mean, spread }: Background): number {
   return (cosine - floor) / (1 - floor);
 }
 
+/** A question that holds a source's whole title is about it, whatever else it says. */
+export function namesTitle(terms: Term[], title: string): boolean {
+  const titleTerms = questionTerms(title);
+  return (
+    titleTerms.length > 0 && titleTerms.every((term) => terms.some(({ text }) => text === term))
+  );
+}
+
 /** One or more when the match is worth answering from. */
-export function fitOf(match: Match, terms: Term[], background?: Background): number {
-  const words = coverage(terms, match.found) / ENOUGH_WORDS;
-  if (!background || match.cosine === undefined) return words;
-  const meaning = closeness(match.cosine, background) / ENOUGH_MEANING;
-  return Math.max(meaning, (meaning + words) / 2);
+export function fitOf(
+  { found, cosine }: Match,
+  { terms, sections, background }: Yardstick,
+): number {
+  const words = coverage(terms, found) / barFor("words", sections);
+  if (!background || cosine === undefined) return words;
+  const meaning = closeness(cosine, background) / barFor("meaning", sections);
+  return Math.max(meaning, (meaning + words) / 2, words / OVERRULING);
 }

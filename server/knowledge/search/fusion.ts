@@ -1,17 +1,25 @@
 import type { KeywordHit } from "./keyword-search";
 import type { Background, SectionCosines } from "./vector-search";
 
-const env = (name: string, value: number): number => Number(process.env[name] ?? value);
-/** A typical best match by keyword is worth about a third of a typical best match by meaning. */
-const KEYWORD_WEIGHT = env("KW", 0.1);
+// Scores are in standard deviations of the question's similarity to texts picked at random.
+/** What the best match by keyword adds when many others match nearly as well. */
+const KEYWORD_WEIGHT = 1.5;
+/** What it adds besides when it stands alone, as the one post with an error code does. */
+const LEAD_WEIGHT = 6;
+const RUNNER_UP = 4;
 /** How many of a section's chunks can add to its score, so that length alone cannot win. */
-const CHUNKS_COUNTED = env("CC", 4);
-const SOFTNESS = env("SO", 0.5);
+const CHUNKS_COUNTED = 20;
+const SOFTNESS = 0.5;
 
 export interface Candidate {
   sectionId: number;
   sourceId: number;
   score: number;
+}
+
+export interface Meanings {
+  sections: Map<number, SectionCosines>;
+  background: Background;
 }
 
 /** A soft maximum: the best chunk, and a little more for each other that comes close to it. */
@@ -23,23 +31,24 @@ function meaningScore(cosines: number[], { mean, spread }: Background): number {
 }
 
 /**
- * Adds the two kinds of score, each measured against a section picked at random. A rare word,
- * such as an error code, then wins by itself, and common ones only tip the balance.
+ * Meaning leads, and keywords count for as much as they are complete and decisive. The vectors
+ * of the first `leading` hits have been looked for.
  */
-export function fuse(
-  hits: KeywordHit[],
-  meanings?: { sections: Map<number, SectionCosines>; background: Background },
-): Candidate[] {
+export function fuse(hits: KeywordHit[], leading: number, meanings?: Meanings): Candidate[] {
   const candidates = new Map<number, Candidate>();
   for (const [sectionId, { sourceId, cosines }] of meanings?.sections ?? []) {
     const score = meaningScore(cosines, meanings!.background);
     candidates.set(sectionId, { sectionId, sourceId, score });
   }
   const bestMeaning = Math.max(1, ...[...candidates.values()].map(({ score }) => score));
-  for (const { id, sourceId, score } of hits) {
+  const best = hits[0]?.score ?? 1;
+  const lead = 1 - (hits[RUNNER_UP]?.score ?? 0) / best;
+  const weight = Math.min(1, best) * (KEYWORD_WEIGHT + LEAD_WEIGHT * lead ** 2);
+  for (const [rank, { id, sourceId, score }] of hits.entries()) {
+    if (rank >= leading && !candidates.has(id)) continue;
     // A section that is not embedded yet is taken to match by meaning as it does by keyword.
-    const meaning = candidates.get(id)?.score ?? (bestMeaning * score) / hits[0]!.score;
-    candidates.set(id, { sectionId: id, sourceId, score: meaning + KEYWORD_WEIGHT * score });
+    const meaning = candidates.get(id)?.score ?? (bestMeaning * score) / best;
+    candidates.set(id, { sectionId: id, sourceId, score: meaning + (weight * score) / best });
   }
   return [...candidates.values()].sort(byScore);
 }

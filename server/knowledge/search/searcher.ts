@@ -2,17 +2,19 @@ import { oneOf } from "../index/one-of";
 import { normalised } from "../index/quantise";
 import { type Db, readSections, type Section, type StoredEntry } from "../index/sections";
 import { readVectors } from "../index/stored-vectors";
+import { termFinder } from "../text/words";
 import { boosted, type Boosts, NO_BOOSTS } from "./boosts";
-import { bestPartOf, type Excerpt, excerptsOf, matchesIn, weightOf } from "./excerpts";
-import { fitOf } from "./fit";
+import { bestPartOf, type Excerpt, excerptsOf, matchesIn } from "./excerpts";
+import { fitOf, namesTitle } from "./fit";
 import { fuse, onePerSource } from "./fusion";
-import { KeywordSearch } from "./keyword-search";
-import { VectorSearch } from "./vector-search";
+import { KeywordSearch, weightOf } from "./keyword-search";
+import { VECTOR_CANDIDATES, VectorSearch } from "./vector-search";
 
-const KEYWORD_CANDIDATES = 40;
-const VECTOR_CANDIDATES = 60;
+/** The best keyword hits are candidates by themselves. The rest only add to those by meaning. */
+const KEYWORD_CANDIDATES = 10;
+const KEYWORD_HITS = 200;
 /** Once one source fits, others come along if they fit at least this share as well as it does. */
-const COMPANY = Number(process.env.CO ?? 0.4);
+const COMPANY = 0.4;
 
 export interface Query {
   terms: string[];
@@ -50,17 +52,22 @@ export class Searcher {
   async search(query: Query): Promise<Finding[]> {
     const { db, boosts, vectors } = this;
     const { shelves, limit, excludeSourceIds } = query;
-    const terms = await this.#keywords.weigh([...new Set([...query.terms, ...query.contextTerms])]);
-    const own = terms.slice(0, query.terms.length);
+    const { terms, sections: size } = await this.#keywords.weigh([
+      ...new Set([...query.terms, ...query.contextTerms]),
+    ]);
+    const own = terms.filter(({ text }) => query.terms.includes(text));
     const more = limit + excludeSourceIds.length;
-    const hits = await this.#keywords.search(
+    const isWanted = (it: { sourceId: number }): boolean => !excludeSourceIds.includes(it.sourceId);
+    const allHits = await this.#keywords.search(
       own.length < terms.length ? [...own, ...terms] : terms,
       {
         shelves,
-        count: KEYWORD_CANDIDATES + more,
+        count: KEYWORD_HITS + more,
       },
     );
+    const hits = allHits.filter(isWanted);
 
+    const leading = KEYWORD_CANDIDATES + limit;
     const vector =
       query.vector && vectors && query.vector.length === vectors.dimensions
         ? normalised(query.vector)
@@ -71,17 +78,19 @@ export class Searcher {
         sections: await vectors.search(vector, {
           shelves,
           count: VECTOR_CANDIDATES + more,
-          alsoIds: hits.map(({ id }) => id),
+          alsoIds: hits.slice(0, leading).map(({ id }) => id),
         }),
       };
 
-    const fused = fuse(hits, meanings).filter((it) => !excludeSourceIds.includes(it.sourceId));
+    const fused = fuse(hits, meanings ? leading : hits.length, meanings).filter(isWanted);
     const ranked = await boosted(db, onePerSource(fused).slice(0, limit * 3), boosts);
     const sectionIds = ranked.slice(0, limit).map((it) => it.sectionId);
     const sections = await readSections(db, sectionIds);
     const stored = vector && (await readVectors(db, sectionIds));
     const companions = await this.#questionsAndAnswers(sections);
 
+    const termsIn = termFinder(terms.map(({ text }) => text));
+    const yardstick = { terms, sections: size, background: meanings?.background };
     const findings = sections
       .filter(({ shelf }) => shelves.includes(shelf))
       .map((section): Finding => {
@@ -89,7 +98,7 @@ export class Searcher {
         const { model, byHash } = stored?.get(id) ?? {};
         const meaning =
           vector && byHash && model === this.model ? { query: vector, byHash } : undefined;
-        const probe = { terms, meaning, boosts };
+        const probe = { terms, termsIn, meaning, boosts };
         const matches = matchesIn(section, probe);
         const brought = companions
           .filter((entry) => entry.source_id === sourceId)
@@ -104,7 +113,10 @@ export class Searcher {
           title,
           excerpts: excerptsOf(matches, brought),
           ownShare: own.length > 0 ? weightOf(ownFound) / weightOf(own) : 1,
-          fit: Math.max(...matches.map((match) => fitOf(match, terms, meanings?.background))),
+          fit: Math.max(
+            Number(namesTitle(terms, title)),
+            ...matches.map((match) => fitOf(match, yardstick)),
+          ),
         };
       });
     const best = Math.max(...findings.map(({ fit }) => fit));

@@ -1,11 +1,14 @@
 import { sql } from "kysely";
 import { oneOf } from "../index/one-of";
-import { cosine, normalised, vectorsIn } from "../index/quantise";
+import { normalised, vectorsIn } from "../index/quantise";
 import type { Db } from "../index/sections";
+import { cosine } from "./cosine";
 import { SignCodes } from "./sign-codes";
 
+/** How many sections a search scores by their stored vectors. */
+export const VECTOR_CANDIDATES = 70;
 const SAMPLE_SIZE = 256;
-const ROWS_PER_LOAD = 600;
+const ROWS_PER_LOAD = 300;
 /** Fewer texts than this say little of what an unrelated one scores. */
 const SMALLEST_SAMPLE = 30;
 const USUAL_SPREAD = 0.1;

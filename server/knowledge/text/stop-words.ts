@@ -8,7 +8,7 @@ const ENGLISH = `a about after again all also am an and any anybody anyone anyth
 
 const CHINESE = `的 了 吗 呢 吧 啊 呀 是 在 和 与 或 也 都 就 把 被 我 你 您 他 她 它 我们 你们
   他们 我的 你的 这 那 这个 那个 这些 那些 什么 为什么 怎么 怎样 怎么样 怎么办 如何 哪 哪里 哪个
-  哪些 谁 多少 是否 可以 能 有 有没有 请 请问 一下 一个`;
+  哪些 什么样 什么时候 谁 多少 是否 可以 能 有 有没有 请 请问 一下 一个`;
 
 const JAPANESE = `私 何 ください について ですか ますか でしょう したい どうして どうすれば
   どうやって どのように ありますか できますか ません しました すれば`;

@@ -6,6 +6,7 @@ const WORD = new RegExp(
   `([${UNSPACED}]+)|(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}])+(?:['’][a-z]{1,2}\\b|(?<=\\b[a-z])(?:\\+\\+|#))?`,
   "gu",
 );
+const UNSPACED_PAIR = new RegExp(`^[${UNSPACED}]{2}$`, "u");
 const ASCII_WORD = /[a-z0-9]+(?:['’][a-z]{1,2}\b|(?<=\b[a-z])(?:\+\+|#))?/g;
 /** Anything but ASCII and general punctuation. */
 const NEEDS_UNICODE = /[\u0080-\u1fff\u2070-\uffff]/;
@@ -68,6 +69,28 @@ function split(text: string, addRun: (run: string, terms: string[]) => void): st
 /** The terms of a text to index. A Han character can be a word, so each is also a term. */
 export function termsOf(text: string): string[] {
   return split(text, (run, terms) => addPairs(run, terms, true));
+}
+
+/** Tells which of some terms a text has. It stems only the words that start like one of them. */
+export function termFinder(terms: string[]): (text: string) => Set<string> {
+  const wanted = new Set(terms);
+  // A stem's last letter may not be its word's, as with "happi", and "c++" is spelt out.
+  const starts = terms.map((term) => term.replace(/(?<=.)(?:plusplus|sharp|.)$/u, ""));
+  const likely = new RegExp(`(?<![a-z0-9])(?=${starts.join("|")})${ASCII_WORD.source}`, "g");
+  return (text) => {
+    const found = NEEDS_UNICODE.test(text)
+      ? termsOf(text)
+      : text.toLowerCase().match(likely)?.map(termOf);
+    return new Set(found?.filter((term) => wanted.has(term)));
+  };
+}
+
+/** Whether a pair of characters is most likely just the end or start of one of the other terms. */
+export function straddlesWords(term: string, others: string[]): boolean {
+  const [first = "", second = ""] = term;
+  return (
+    UNSPACED_PAIR.test(term) && others.some((it) => it.endsWith(first) || it.startsWith(second))
+  );
 }
 
 let segmenter: Intl.Segmenter | undefined;

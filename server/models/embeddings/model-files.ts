@@ -64,7 +64,9 @@ export function downloadModel(
 
 async function download(url: string, file: string): Promise<boolean> {
   const response = await fetch(url).catch((cause: Error) => {
-    throw new UsageError(`Cannot download ${url}: ${String(cause.cause ?? cause)}`);
+    throw new UsageError(
+      `Cannot download ${url}: ${(cause.cause instanceof Error ? cause.cause : cause).message}`,
+    );
   });
   if (response.status === 404) return false;
   if (!response.ok || !response.body) {
@@ -72,7 +74,7 @@ async function download(url: string, file: string): Promise<boolean> {
   }
   await mkdir(dirname(file), { recursive: true });
   const partial = `${file}.${process.pid}.part`;
-  await pipeline(response.body as unknown as AsyncIterable<Uint8Array>, createWriteStream(partial));
+  await pipeline(response.body, createWriteStream(partial));
   await rename(partial, file);
   return true;
 }

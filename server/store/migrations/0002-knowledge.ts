@@ -1,16 +1,11 @@
 import { type ColumnDefinitionBuilder as Column, type Kysely, sql } from "kysely";
+import { key, required } from "./columns";
 
-const key = (column: Column): Column => column.primaryKey();
 const serial = (column: Column): Column => column.primaryKey().autoIncrement();
-const required = (column: Column): Column => column.notNull();
 
 export async function up(db: Kysely<unknown>): Promise<void> {
   const { schema } = db;
   const tables = [
-    schema
-      .createTable("index_state")
-      .addColumn("key", "text", key)
-      .addColumn("value", "text", required),
     schema
       .createTable("index_queue")
       .addColumn("topic_id", "integer", required)

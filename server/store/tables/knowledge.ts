@@ -3,8 +3,6 @@ import type { Generated } from "kysely";
 // A shelf is what the audience rule judges: a category's id, or a document's id negated.
 
 export interface KnowledgeTables {
-  /** JSON by key, such as how far the forum has been read. */
-  index_state: { key: string; value: string };
   /** Topics to read again: around one post or, for post number 0, whole. */
   index_queue: { topic_id: number; post_number: number; queued_at: number };
   /** A file or site map that an admin added. */

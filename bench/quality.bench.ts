@@ -1,0 +1,72 @@
+import { join } from "node:path";
+import { type LabelledQuery, readQueries, topicsFound } from "../server/evals/search-eval";
+import { type Ranking, scoreRankings } from "../server/evals/search-scores";
+import { openCorpusLibrary } from "../server/knowledge/corpus-library";
+import type { Embedder } from "../server/models/embeddings/embedder";
+import { rememberingEmbedder } from "./quality-embedder";
+import { OFF_TOPIC } from "./quality-off-topic";
+import { peerMethods } from "./quality-peers";
+import { plainKeywordSearch } from "./search-baseline";
+import { type Options, readTopics, rounded, type Row, withEmptyStore } from "./search-setup";
+
+/** As the model was trained, and as the peers' published figures were taken. */
+const PEER_TOKENS = 256;
+
+type Find = (query: string, excluded: number[]) => number[] | Promise<number[]>;
+
+async function rowOf(method: string, find: Find, queries: LabelledQuery[]): Promise<Row> {
+  const rankings: Ranking[] = [];
+  for (const { query, relevant_topic_ids: relevant, exclude_topic_id: own } of queries) {
+    const found = await find(query, own ? [own] : []);
+    rankings.push({ found: found.filter((id) => id !== own), relevant });
+  }
+  let guessed = 0;
+  for (const question of OFF_TOPIC) if ((await find(question, [])).length > 0) guessed++;
+  const { queries: count, ...scores } = scoreRankings(rankings);
+  return {
+    method,
+    ...scores,
+    "finds a source": rounded(rankings.filter(({ found }) => found.length > 0).length / count, 3),
+    "finds one off topic": rounded(guessed / OFF_TOPIC.length, 3),
+  };
+}
+
+function docentRow(
+  method: string,
+  corpus: string,
+  queries: LabelledQuery[],
+  embedder?: Embedder,
+): Promise<Row> {
+  return withEmptyStore(async (base) => {
+    const library = await openCorpusLibrary(join(corpus, "posts.jsonl"), { ...base, embedder });
+    const find: Find = (query, excluded) => topicsFound(library, query, excluded);
+    return rowOf(method, find, queries).finally(() => library.close());
+  });
+}
+
+/** Search quality on a labelled corpus, and how often a source is found when there is none. */
+export default async function quality({ corpus, embeddings }: Options): Promise<Row[]> {
+  if (!corpus) return [{ skipped: "It needs a labelled corpus: give --corpus FOLDER." }];
+  const queries = await readQueries(join(corpus, "queries.jsonl"));
+  const topics = await readTopics(corpus);
+  const keywords = plainKeywordSearch(
+    [...topics].map(([id, posts]) => [
+      id,
+      [posts[0]?.title, ...posts.map(({ raw }) => raw)].join("\n"),
+    ]),
+  );
+  const rows = [
+    await rowOf("Plain FTS5", keywords, queries),
+    await docentRow("Docent, keywords alone", corpus, queries),
+  ];
+  if (!embeddings) return rows;
+  const peerEmbedder = await rememberingEmbedder(embeddings, PEER_TOKENS);
+  for (const [name, find] of Object.entries(await peerMethods(topics, peerEmbedder, keywords))) {
+    rows.push(await rowOf(name, find, queries));
+  }
+  await peerEmbedder.close();
+  return [
+    ...rows,
+    await docentRow("Docent, hybrid", corpus, queries, await rememberingEmbedder(embeddings)),
+  ];
+}

@@ -1,0 +1,68 @@
+import { execFile } from "node:child_process";
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { embedMissing } from "../server/knowledge/embedding";
+import { openSearchIndex } from "../server/knowledge/index/search-index";
+import type { Store } from "../server/store/store";
+import { plainKeywordSearch } from "./search-baseline";
+import { instantEmbedder, type Sample, sampleOf, topicsOf } from "./search-forum";
+import type { Trial } from "./search-trial";
+import { type Options, percentile, type Row, withEmptyStore } from "./search-setup";
+
+export { runTrial } from "./search-trial";
+
+/** A million posts take about 15 minutes and 6 GB of disk, so they are measured on request. */
+const SIZES = (process.env["DOCENT_BENCH_POSTS"] ?? "10000,100000").split(",").map(Number);
+const BASELINE_QUESTIONS = 40;
+
+async function fill(store: Store, sample: Sample, posts: number): Promise<void> {
+  const index = openSearchIndex(store, instantEmbedder.model);
+  const topics = [...topicsOf(sample, posts)];
+  while (topics.length > 0) await index.call("save", topics.splice(0, 250));
+  await embedMissing(index, instantEmbedder);
+  await index.close();
+}
+
+function baselineMs(sample: Sample, posts: number): number {
+  function* texts(): Generator<[number, string]> {
+    for (const { id, details, entries } of topicsOf(sample, posts)) {
+      yield [id, [details.title, ...entries.map(({ markdown }) => markdown)].join("\n")];
+    }
+  }
+  const search = plainKeywordSearch(texts());
+  const times = sample.questions.slice(0, BASELINE_QUESTIONS).map((question) => {
+    const startedAt = performance.now();
+    search(question);
+    return performance.now() - startedAt;
+  });
+  return percentile(times, 0.5);
+}
+
+/** In a new process, so that its memory is a server's and not that of filling the index. */
+async function trialIn(folder: string, trial: Trial): Promise<Row> {
+  await writeFile(join(folder, "trial.json"), JSON.stringify(trial));
+  const script = "import(process.argv[1]).then((it) => it.runTrial(process.argv[2]))";
+  const { stdout } = await promisify(execFile)(process.execPath, [
+    "-e",
+    script,
+    import.meta.url,
+    folder,
+  ]);
+  return JSON.parse(stdout) as Row;
+}
+
+/** Hybrid search as an answer calls it, with 1,536 dimensions and the embedding call aside. */
+export default async function search({ corpus }: Options): Promise<Row[]> {
+  const sample = await sampleOf(corpus);
+  const rows: Row[] = [];
+  for (const posts of SIZES) {
+    const measured = await withEmptyStore(async ({ store, environment }) => {
+      await fill(store, sample, posts);
+      const newTopics = [...topicsOf(sample, 3000, posts * 2)];
+      return trialIn(environment.DOCENT_DATA, { questions: sample.questions, newTopics });
+    });
+    rows.push({ posts, ...measured, "plain FTS5 alone, p50 ms": baselineMs(sample, posts) });
+  }
+  return rows;
+}
