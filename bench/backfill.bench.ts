@@ -36,13 +36,13 @@ export default async function backfillRate({ corpus }: Options): Promise<Row[]> 
     (WINDOWS + 0.5) * ALLOWED_PER_MINUTE,
   )) {
     const [raw = "", ...replies] = entries.map(({ markdown }) => markdown);
-    const { topicId } = addTopic(forum, {
+    const { topic } = addTopic(forum, {
       title: details.title,
       categoryId: SeededCategory.general,
       user,
       raw,
     });
-    const topic = forum.topics.get(topicId)!;
+
     for (const reply of replies) addPost(forum, { topic, user, raw: reply });
   }
   const perMinute = await backfill(sandbox.url).finally(() => sandbox.close());

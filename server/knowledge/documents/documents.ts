@@ -18,6 +18,13 @@ export interface AddOptions {
   onProgress?: (done: number) => void;
 }
 
+export interface Added {
+  id: number;
+  pages: number;
+  /** Each page of a site map that was left out, with the reason. */
+  skipped: string[];
+}
+
 export interface ListedDocument {
   id: number;
   location: string;
@@ -38,6 +45,12 @@ const idOf = (...parts: (string | number)[]): number =>
 const canonical = (location: string): string =>
   isAddress(location) ? location : resolve(location);
 
+function groupsNamed(given: string[]): Group[] {
+  const names = given.flatMap((name) => name.trim().replace(/^@/, "") || []);
+  if (names.length === 0) throw new UsageError("The audience must be everyone, or name a group");
+  return names.map((name) => groupNamed(name));
+}
+
 const nameOf = (group: Group): string =>
   [...ENGLISH_NAMES].find(([, id]) => id === group)?.[0] ?? String(group);
 
@@ -49,27 +62,14 @@ export class Documents {
   ) {}
 
   /** Adding a location again updates its text and audience. All of it is read before any is stored. */
-  async add(
-    given: string,
-    options: AddOptions,
-  ): Promise<{ id: number; pages: number; skipped: string[] }> {
-    const names = options.groupNames.flatMap((name) => name.trim().replace(/^@/, "") || []);
-    if (names.length === 0) throw new UsageError("The audience must be everyone, or name a group");
+  async add(given: string, options: AddOptions): Promise<Added> {
+    const groups = groupsNamed(options.groupNames);
     if (options.url && !isAddress(options.url)) {
       throw new UsageError("A document's address must start with http:// or https://");
     }
     const location = canonical(given);
     const { pages, unread, skipped } = await readPages(location, options.onProgress);
-    const values = {
-      groups: JSON.stringify(names.map((it) => groupNamed(it))),
-      added_at: Date.now(),
-    };
-    const { id } = await this.store.db
-      .insertInto("documents")
-      .values({ location, ...values })
-      .onConflict((conflict) => conflict.column("location").doUpdateSet(values))
-      .returning("id")
-      .executeTakeFirstOrThrow();
+    const id = await this.#register(location, groups);
     for (const page of pages) await this.#save(id, page, page.location === location ? options : {});
     const kept = new Set([...pages.map((it) => it.location), ...unread].map((it) => idOf(id, it)));
     await removeSources(
@@ -77,6 +77,17 @@ export class Documents {
       (await this.#sourceIds(id)).filter((it) => !kept.has(it)),
     );
     return { id, pages: pages.length, skipped };
+  }
+
+  /** Adds or updates a text that has no file. `location` is any name that tells it from others. */
+  async addText(
+    location: string,
+    page: Omit<Page, "location">,
+    groupNames: string[],
+  ): Promise<{ id: number }> {
+    const id = await this.#register(location, groupsNamed(groupNames));
+    await this.#save(id, { ...page, location }, {});
+    return { id };
   }
 
   async list(): Promise<ListedDocument[]> {
@@ -100,6 +111,17 @@ export class Documents {
     await removeSources(this.index, await this.#sourceIds(document.id));
     await this.store.db.deleteFrom("documents").where("id", "=", document.id).execute();
     return document.location;
+  }
+
+  async #register(location: string, groups: Group[]): Promise<number> {
+    const values = { groups: JSON.stringify(groups), added_at: Date.now() };
+    const { id } = await this.store.db
+      .insertInto("documents")
+      .values({ location, ...values })
+      .onConflict((conflict) => conflict.column("location").doUpdateSet(values))
+      .returning("id")
+      .executeTakeFirstOrThrow();
+    return id;
   }
 
   async #sourceIds(documentId: number): Promise<number[]> {
