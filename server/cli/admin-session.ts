@@ -69,6 +69,7 @@ export async function carryOut(plan: Plan, { yes, dryRun }: AdminOptions): Promi
     throw new UsageError("\nNothing was changed. Add --yes to go on.");
   console.log();
   if (!yes && !(await confirm("Go ahead?"))) throw new UsageError("Nothing was changed.");
+  console.log("Working. If the forum's limit on calls is reached, this waits up to a minute.");
   let done = 0;
   try {
     await plan.apply((_, remark) => {

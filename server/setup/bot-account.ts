@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { z } from "zod";
 import type { Job } from "./job";
+import type { KnownAccount } from "./journal";
 
 /** Discourse sends no mail to `.invalid`, so no person can activate or recover such an account. */
 const EMAIL_DOMAIN = "docent.invalid";
@@ -8,6 +9,7 @@ const EMAIL_DOMAIN = "docent.invalid";
 const account = z.object({
   id: z.int(),
   username: z.string(),
+  created_at: z.string(),
   name: z.string().nullish(),
   bio_raw: z.string().nullish(),
   avatar_template: z.string(),
@@ -24,22 +26,28 @@ export async function findAccount({ admin }: Job, username: string): Promise<Acc
   return (await admin.find(`${pathOf(username)}.json`, z.object({ user: account })))?.user;
 }
 
+export function isSame(account: Account | undefined, known: KnownAccount | undefined): boolean {
+  return known !== undefined && account?.id === known.id && account.created_at === known.created_at;
+}
+
 /** Finds it even if an admin has renamed it. */
-export async function findAccountById(
+export async function findKnownAccount(
   job: Job,
-  id: number | undefined,
+  known: KnownAccount | undefined,
   likelyName: string,
 ): Promise<Account | undefined> {
-  if (id === undefined) return undefined;
+  if (!known) return undefined;
   const named = await findAccount(job, likelyName);
-  if (named?.id === id) return named;
-  const user = await job.admin.find(`/admin/users/${id}.json`, account.pick({ username: true }));
-  return user && findAccount(job, user.username);
+  if (isSame(named, known)) return named;
+  const path = `/admin/users/${known.id}.json`;
+  const user = await job.admin.find(path, account.pick({ username: true }));
+  const renamed = user && (await findAccount(job, user.username));
+  return isSame(renamed, known) ? renamed : undefined;
 }
 
 export function findKnownBot(job: Job): Promise<Account | undefined> {
   const { journal, installation } = job;
-  return findAccountById(job, journal.entries.botId, installation.environment.DOCENT_BOT_USERNAME);
+  return findKnownAccount(job, journal.entries.bot, installation.environment.DOCENT_BOT_USERNAME);
 }
 
 export async function emailOf({ admin }: Job, { username }: Account): Promise<string> {

@@ -3,14 +3,18 @@ import { z } from "zod";
 import { UsageError } from "../failure";
 import { readIfThere, writePrivately } from "./private-file";
 
+/** On a forum that was rebuilt or restored, the id alone may be someone else's. */
+const knownAccount = z.object({ id: z.int(), created_at: z.string() });
+export type KnownAccount = z.infer<typeof knownAccount>;
+
 const entries = z.object({
   forum: z.string(),
   /** Every address that this server has had. Its webhook and theme component are known by them. */
   serverUrls: z.array(z.string()).default([]),
-  botId: z.int().optional(),
+  bot: knownAccount.optional(),
   trustLevelBefore: z.int().optional(),
   profileWritten: z.boolean().default(false),
-  keeperId: z.int().optional(),
+  keeper: knownAccount.optional(),
   /** Random, and noted before the account is made, so that nobody can pose as it. */
   keeperEmail: z.string().optional(),
   groupId: z.int().optional(),
@@ -44,14 +48,14 @@ export class Journal {
   }
 
   write(changes: Partial<Entries>): void {
-    this.#entries = { ...this.#entries, ...changes };
+    this.#entries = entries.parse({ ...this.#entries, ...changes });
     writePrivately(this.#file, `${JSON.stringify(this.#entries, null, 2)}\n`);
   }
 
   /** The accounts outlive an uninstall, and a later setup takes them up again. */
   forgetAllButAccounts(): void {
-    const { forum, botId, profileWritten, keeperId, keeperEmail } = this.#entries;
-    this.#entries = entries.parse({ forum, botId, profileWritten, keeperId, keeperEmail });
+    const { forum, bot, profileWritten, keeper, keeperEmail } = this.#entries;
+    this.#entries = entries.parse({ forum, bot, profileWritten, keeper, keeperEmail });
     this.write({});
   }
 

@@ -37,7 +37,7 @@ export async function planUninstall(
   removeSignIn(job);
   removeWhispers(job);
   await removeBadges(job);
-  await removeKeys(job, bot?.id ?? journal.entries.botId);
+  await removeKeys(job, bot?.id ?? journal.entries.bot?.id);
   await retireKeeper(job);
   if (bot) {
     await removeGroup(job, bot);

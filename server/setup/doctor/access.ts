@@ -53,17 +53,15 @@ export async function checkKeys({ environment, settings, forum }: DoctorParts): 
     if (held.length > 0 && lacking.length > 0) {
       return failed("key_lacks", { name, scopes: lacking.join(", ") });
     }
-    const actsAsAdmin = as !== SYSTEM && username === "system";
-    return held.length === needed.length && !actsAsAdmin
-      ? ok("key_ok", { name })
-      : warning("key_wide", { name });
+    return held.length === needed.length ? ok("key_ok", { name }) : warning("key_wide", { name });
   }
 
   const { readerScopes, profileScopes } = rightsFor(settings.current);
-  const { DOCENT_PROFILE_KEY: key, DOCENT_PROFILE_USERNAME: username = "system" } = environment;
-  const profile = key === undefined ? undefined : { key, username };
-  return [
-    await check("DOCENT_READER_KEY", forum.hasReaderKey ? SYSTEM : undefined, readerScopes),
-    ...(profileScopes ? [await check("DOCENT_PROFILE_KEY", profile, profileScopes)] : []),
-  ];
+  const reader = forum.hasReaderKey ? SYSTEM : undefined;
+  const outcomes = [await check("DOCENT_READER_KEY", reader, readerScopes)];
+  if (!profileScopes) return outcomes;
+  const { DOCENT_PROFILE_KEY: key, DOCENT_PROFILE_USERNAME: username } = environment;
+  if (!username) return [...outcomes, failed("not_set", { name: "DOCENT_PROFILE_USERNAME" })];
+  const keeper = key === undefined ? undefined : { key, username };
+  return [...outcomes, await check("DOCENT_PROFILE_KEY", keeper, profileScopes)];
 }

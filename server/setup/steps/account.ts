@@ -1,4 +1,4 @@
-import { type Account, type Bot, newEmail } from "../bot-account";
+import { type Account, type Bot, isSame, newEmail } from "../bot-account";
 import type { Job } from "../job";
 import { prepareRegistration } from "../registration";
 import { BOT_TRUST_LEVEL } from "../rights";
@@ -7,7 +7,7 @@ async function planCreation(job: Job, bot: Bot, email = newEmail()): Promise<voi
   const { remark, register } = await prepareRegistration(job);
   job.plan.add(`Create the account @${bot.username}, which is not staff.${remark}`, async () => {
     bot.existing = await register(bot.username, email);
-    job.journal.write({ botId: bot.account.id, profileWritten: false });
+    job.journal.write({ bot: bot.account, profileWritten: false });
   });
 }
 
@@ -18,9 +18,9 @@ function setTrustLevel({ admin }: Job, { id }: Account, level: number): Promise<
 export async function setUpAccount(job: Job, bot: Bot, ownEmail?: string): Promise<void> {
   const { journal, plan } = job;
   if (!bot.existing) await planCreation(job, bot, ownEmail);
-  else if (bot.existing.id !== journal.entries.botId) {
+  else if (!isSame(bot.existing, journal.entries.bot)) {
     plan.add(`Use the existing account @${bot.username} as the bot.`, () =>
-      Promise.resolve(journal.write({ botId: bot.account.id, profileWritten: false })),
+      Promise.resolve(journal.write({ bot: bot.account, profileWritten: false })),
     );
   }
   if (bot.existing?.trust_level === BOT_TRUST_LEVEL) return;
@@ -33,7 +33,12 @@ export async function setUpAccount(job: Job, bot: Bot, ownEmail?: string): Promi
 export function retireAccount(job: Job, bot: Account): void {
   const level = job.journal.entries.trustLevelBefore;
   job.plan.note(`The account @${bot.username} and its posts stay.`);
-  if (level === undefined || bot.trust_level !== BOT_TRUST_LEVEL) return;
+  if (
+    !isSame(bot, job.journal.entries.bot) ||
+    level === undefined ||
+    bot.trust_level !== BOT_TRUST_LEVEL
+  )
+    return;
   job.plan.add(`Put @${bot.username} back to trust level ${level}.`, () =>
     setTrustLevel(job, bot, level),
   );

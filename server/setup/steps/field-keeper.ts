@@ -1,5 +1,5 @@
 import { UsageError } from "../../failure";
-import { type Account, emailOf, findAccount, findAccountById } from "../bot-account";
+import { type Account, emailOf, findAccount, findKnownAccount } from "../bot-account";
 import { isSetupEmail, nameBeside, newEmail } from "../bot-account";
 import type { Job } from "../job";
 import { prepareRegistration } from "../registration";
@@ -13,8 +13,8 @@ const nameOf = ({ installation }: Job, botUsername: string): string =>
   installation.variables[VARIABLE] || nameBeside(botUsername, "_fields");
 
 async function findKeeper(job: Job, username: string): Promise<Account | undefined> {
-  const { keeperId, keeperEmail } = job.journal.entries;
-  const known = await findAccountById(job, keeperId, username);
+  const { keeper, keeperEmail } = job.journal.entries;
+  const known = await findKnownAccount(job, keeper, username);
   const named = known ?? (await findAccount(job, username));
   if (known || !named) return known;
   const email = await emailOf(job, named);
@@ -43,7 +43,7 @@ export async function setUpKeeper(
   }
   if (!keeper?.moderator) {
     plan.add(`Make @${username} a moderator. Its only key can edit profiles and no more.`, () => {
-      journal.write({ keeperId: keeper?.id });
+      journal.write({ keeper });
       return admin.send("PUT", `/admin/users/${keeper?.id}/grant_moderation.json`);
     });
   }
@@ -57,7 +57,7 @@ export async function setUpKeeper(
 
 export async function retireKeeper(job: Job): Promise<void> {
   const { admin, installation, journal, plan } = job;
-  if (journal.entries.keeperId === undefined && !installation.variables[VARIABLE]) return;
+  if (!journal.entries.keeper && !installation.variables[VARIABLE]) return;
   const keeper = await findKeeper(job, nameOf(job, installation.environment.DOCENT_BOT_USERNAME));
   if (!keeper?.moderator) return;
   plan.add(`Take the moderator role from @${keeper.username}.`, () =>

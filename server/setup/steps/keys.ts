@@ -91,7 +91,7 @@ export async function setUpKeys(
   wanted: Record<Role, WantedKey | undefined>,
 ): Promise<void> {
   // If an admin deleted the bot's account, its reader key is still there.
-  const botId = bot.existing?.id ?? job.journal.entries.botId;
+  const botId = bot.existing?.id ?? job.journal.entries.bot?.id;
   const listed = botId === undefined ? [] : await listKeys(job);
   for (const role of ROLES) {
     const key = job.installation.environment[VARIABLES[role]];

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { ForumError } from "../../discourse/forum-client";
 import { packagePath } from "../../package-root";
 import { localeOf, translate } from "../../texts";
-import { type Bot, pathOf } from "../bot-account";
+import { type Bot, isSame, pathOf } from "../bot-account";
 import type { Job } from "../job";
 import { BOT_NAME } from "../registration";
 
@@ -25,8 +25,7 @@ async function giveAvatar({ admin }: Job, username: string): Promise<string | vo
 /** Done once, and only to what is blank: from then on the profile is the admins'. */
 export function setUpProfile(job: Job, bot: Bot): void {
   const { admin, journal, plan } = job;
-  const { botId, profileWritten } = journal.entries;
-  if (profileWritten && bot.existing?.id === botId) return;
+  if (journal.entries.profileWritten && isSame(bot.existing, journal.entries.bot)) return;
   plan.add(`Give @${bot.username} a name, a bio and an avatar, where it has none.`, async () => {
     const { name, bio_raw, avatar_template } = bot.account;
     const bio = translate(localeOf(admin.locale), "setup.bio");

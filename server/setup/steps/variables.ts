@@ -40,7 +40,7 @@ export function setUpVariables(job: Job, botUsername: string): Secrets {
   const names = changed.map(([name]) => name);
   if (changed.length > 0) {
     noteIfOverridden(job, names);
-    plan.add(`Write ${names.join(", ")} to ${file}, for its owner's eyes only.`, () => {
+    plan.add(`Write ${names.join(", ")} to ${file}, which only its owner may read.`, () => {
       journal.write({ serverUrls });
       return Promise.resolve(installation.save(Object.fromEntries(changed)));
     });

@@ -126,6 +126,16 @@ describe("the bot's account", () => {
     expect(host.installation().environment.DOCENT_BOT_USERNAME).toBe("guide");
   });
 
+  test("is not whoever has its id on a forum that was rebuilt", async () => {
+    const { host, state, bot } = await openSandbox();
+    await host.setup();
+    const { id, username } = bot();
+    state.usersByName.delete(username);
+    const person = addUser(state, { id, username: "carol", createdAt: "2030-01-01T00:00:00Z" });
+    await host.setup({ botUsername: undefined });
+    expect([person.trustLevel, bot().trustLevel]).toEqual([1, 4]);
+  });
+
   test("is not created while registration is closed, nor into another's group", async () => {
     const { host, state } = await openSandbox({ allow_new_registrations: false });
     await expect(host.plan()).rejects.toThrow(/allow_new_registrations is off/);
