@@ -13,20 +13,20 @@ async function withDocuments(
 ): Promise<void> {
   const { Documents } = await import("../knowledge/documents/documents");
   const { openSearchIndex } = await import("../knowledge/index/search-index");
-  const { openBase } = await import("../services");
-  const { loadEnvironment } = await import("./context");
+
+  const { withBase } = await import("./context");
   const { progressBar } = await import("./progress");
 
-  const base = await openBase(loadEnvironment({ DOCENT_LOG_LEVEL: "warn" }));
-  const index = openSearchIndex(base.store, undefined);
-  const bar = progressBar();
-  try {
-    await use(new Documents(base.store, index), bar);
-  } finally {
-    bar.stop();
-    await index.close();
-    await base.close();
-  }
+  await withBase(async ({ store }) => {
+    const index = openSearchIndex(store, undefined);
+    const bar = progressBar();
+    try {
+      await use(new Documents(store, index), bar);
+    } finally {
+      bar.stop();
+      await index.close();
+    }
+  });
 }
 
 function add(locations: string[], { audience, ...options }: AddOptions): Promise<void> {

@@ -23,6 +23,7 @@ export interface Probe {
 export interface Match extends Excerpt {
   /** The question's terms that are in the excerpt or its title. */
   found: Set<string>;
+  inTitle: Set<string>;
   /** Of its nearest chunk. */
   cosine?: number;
   score: number;
@@ -43,13 +44,15 @@ export function bestPartOf(stored: StoredEntry, title: string, probe: Probe): Ma
   const first = Math.max(0, Math.min(chunks.indexOf(best), chunks.length - 2));
   const shown = chunks.slice(first, first + 2);
   const cosines = chunks.flatMap(({ nearness }) => nearness ?? []);
+  const inTitle = termsIn(title);
   return {
     entry: stored,
     text: shown
       .map(({ markdown }) => markdown)
       .join("")
       .trim(),
-    found: new Set([...termsIn(title), ...shown.flatMap(({ found }) => [...found])]),
+    inTitle,
+    found: new Set([...inTitle, ...shown.flatMap(({ found }) => [...found])]),
     cosine: cosines.length > 0 ? Math.max(...cosines) : undefined,
     score: best.score * (hasFavouredAuthor(stored, boosts) ? BOOST : 1),
   };

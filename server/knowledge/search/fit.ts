@@ -3,9 +3,10 @@ import type { Match } from "./excerpts";
 import { type Term, weightOf } from "./keyword-search";
 import type { Background } from "./vector-search";
 
-// The more a forum holds, the better its best match for any question at all, so the bar rises.
-const SMALL_FORUM = { sections: 50, words: 0.5, meaning: 0.33 };
-const LARGE_FORUM = { sections: 5000, words: 0.66, meaning: 0.45 };
+// The more a forum holds, the better its best match for any question at all, so the bars rise.
+// A small one lacks many everyday words, so a word in a title counts several times over.
+const SMALL_FORUM = { sections: 50, words: 0.4, title: 3, meaning: 0.33 };
+const LARGE_FORUM = { sections: 5000, words: 0.66, title: 1, meaning: 0.45 };
 /** A longer question has more words that no answer repeats. */
 const PLAIN_QUESTION_TERMS = 3;
 const LENGTH_ALLOWANCE = 0.7;
@@ -19,7 +20,7 @@ export interface Yardstick {
   background?: Background;
 }
 
-function barFor(kind: "words" | "meaning", sections: number): number {
+function forSize(kind: keyof typeof SMALL_FORUM, sections: number): number {
   const size =
     Math.log(sections / SMALL_FORUM.sections) /
     Math.log(LARGE_FORUM.sections / SMALL_FORUM.sections);
@@ -29,8 +30,12 @@ function barFor(kind: "words" | "meaning", sections: number): number {
 }
 
 /** How much of the question's wording is there, from 0 to about 1. Rare words count most. */
-function coverage(terms: Term[], found: Set<string>): number {
-  const share = weightOf(terms.filter(({ text }) => found.has(text))) / (weightOf(terms) || 1);
+function coverage({ found, inTitle }: Match, { terms, sections }: Yardstick): number {
+  const stress =
+    (forSize("title", sections) - 1) * weightOf(terms.filter(({ text }) => inTitle.has(text)));
+  const share =
+    (weightOf(terms.filter(({ text }) => found.has(text))) + stress) /
+    (weightOf(terms) + stress || 1);
   return share * Math.max(1, terms.length / PLAIN_QUESTION_TERMS) ** LENGTH_ALLOWANCE;
 }
 
@@ -49,12 +54,11 @@ export function namesTitle(terms: Term[], title: string): boolean {
 }
 
 /** One or more when the match is worth answering from. */
-export function fitOf(
-  { found, cosine }: Match,
-  { terms, sections, background }: Yardstick,
-): number {
-  const words = coverage(terms, found) / barFor("words", sections);
+export function fitOf(match: Match, yardstick: Yardstick): number {
+  const { sections, background } = yardstick;
+  const { cosine } = match;
+  const words = coverage(match, yardstick) / forSize("words", sections);
   if (!background || cosine === undefined) return words;
-  const meaning = closeness(cosine, background) / barFor("meaning", sections);
+  const meaning = closeness(cosine, background) / forSize("meaning", sections);
   return Math.max(meaning, (meaning + words) / 2, words / OVERRULING);
 }

@@ -19,7 +19,7 @@ export interface Term {
   /** How many sections have it, and what share of all sections that is. */
   count: number;
   share: number;
-  /** Higher for rarer terms, and highest for one that the forum has never used. */
+  /** Higher for rarer terms. One that the forum has never used counts as the rarest do. */
   weight: number;
 }
 
@@ -68,7 +68,7 @@ export class KeywordSearch {
     const terms: Term[] = [];
     for (const text of texts) {
       const count = Math.min(total, await this.#count(text));
-      const weight = Math.log(1 + (total - count + 1) / (Math.max(count, 1) + 0.5));
+      const weight = Math.log((total + 2) / (Math.max(count, 1) + 0.5));
       terms.push({ text, count, share: count / (total || 1), weight });
     }
     const known = terms.flatMap(({ text, count }) => (count > 0 ? text : []));

@@ -24,7 +24,9 @@ function termOf(word: string): string {
     const bare = copy
       .replace(/['’].*/, "")
       .replace("++", "plusplus")
-      .replace("#", "sharp");
+      .replace("#", "sharp")
+      // The stemmer leaves the plurals of abbreviations, such as "PDFs".
+      .replace(/^([b-df-hj-np-tv-xz]+[b-df-hj-np-rtv-xz])s$/, "$1");
     term = STOP_WORDS.has(bare) || /n['’]t$/.test(copy) ? "" : stem(bare);
     if (known.size >= MOST_REMEMBERED) known.clear();
     known.set(copy, term);

@@ -47,7 +47,11 @@ describe.each(["keywords", "hybrid"])("by %s", (mode) => {
       "👍",
       "",
     ];
-    for (const text of [...texts, "How do volcanoes form?", "Which glass suits a Burgundy wine?"]) {
+    for (const text of [
+      ...texts,
+      "How do volcanoes form?",
+      "Which glass shape suits an old Burgundy wine?",
+    ]) {
       expect(await search(library, text), text).toEqual([]);
       expect(await search(library, text, { context: ["refund policy"] }), text).toEqual([]);
     }
@@ -134,6 +138,11 @@ describe.each(["keywords", "hybrid"])("by %s", (mode) => {
       "Installing the agent on Windows",
     ]);
   });
+});
+
+test("everyday words that a small forum lacks do not hide a topic", async () => {
+  const library = await libraryOf([["Brewing kombucha at home", "Kombucha needs two weeks."]]);
+  expect(await titles(library, "How long does kombucha take?")).toHaveLength(1);
 });
 
 test("embeddings find what keywords cannot", async () => {

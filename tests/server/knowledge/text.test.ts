@@ -47,8 +47,8 @@ test.each([
 });
 
 test("terms are stemmed and folded, and stop words are gone", () => {
-  expect(termsOf("The Café's ＡＰＩ keys aren't running in C++ or C#")).toEqual(
-    termsOf("cafe api key runs c++ c#"),
+  expect(termsOf("The Café's ＡＰＩ keys PDFs aren't running in C++ or C#")).toEqual(
+    termsOf("cafe api key pdf runs c++ c#"),
   );
   expect(new Set(termsOf("c c++ c#")).size).toBe(3);
 });
