@@ -1,88 +1,113 @@
-import { tracked } from "@glimmer/tracking";
-import type { CategoryPrompt, CategoryPromptPage } from "../../protocol/admin";
+import type { CategoryPrompt, CategoryPromptPage, PreviewEvent } from "../../protocol/admin";
+import type { Source } from "../../protocol/conversation";
 import type { Api } from "../client/api";
-import { type Failure, toFailure } from "../client/failure";
-import { ActionState } from "../state/action";
-import { faultOf, isConflict } from "./faults";
-import { PreviewState } from "./preview";
+import type { Failure } from "../client/failure";
+import { isConflict } from "./faults";
+
+export interface Preview {
+  text: string;
+  sources: readonly Source[];
+  isStreaming: boolean;
+  failure?: Failure;
+}
+
+export interface EditorParts {
+  api: Api;
+  path: string;
+  explain: (error: unknown) => Failure;
+  onSaved?: (saved: CategoryPrompt) => void;
+}
 
 /** One category's prompt, with the admin's unsaved changes on top. */
 export class CategoryEditor {
-  @tracked page: CategoryPromptPage | undefined;
-  @tracked loadFailure: Failure | undefined;
-  @tracked edits: Partial<CategoryPrompt> = {};
-  @tracked preview: PreviewState | undefined;
-  @tracked isSaved = false;
+  page: CategoryPromptPage;
+  /** Why the last save failed. */
+  failure: Failure | undefined;
+  isSaved = false;
+  preview: Preview | undefined;
+  onChange = (): void => undefined;
 
-  readonly saving = new ActionState();
-  readonly #api: Api;
-  readonly #path: string;
-  #topicId: number | undefined;
+  readonly #parts: EditorParts;
+  #edits: Partial<CategoryPrompt> = {};
+  #isSaving = false;
+  #previewing = new AbortController();
 
-  constructor(api: Api, categoryId: number) {
-    this.#api = api;
-    this.#path = `admin/category-prompts/${categoryId}`;
-    void this.load();
+  constructor(page: CategoryPromptPage, parts: EditorParts) {
+    this.page = page;
+    this.#parts = parts;
   }
 
   get value(): CategoryPrompt {
-    return { mode: "off", prompt: "", persona: "", ...this.page?.saved, ...this.edits };
+    return { ...this.page.saved, ...this.#edits };
   }
 
   get isUnsaved(): boolean {
-    return (
-      !!this.page &&
-      JSON.stringify(this.value) !== JSON.stringify({ ...this.value, ...this.page.saved })
-    );
+    return JSON.stringify(this.value) !== JSON.stringify(this.page.saved);
   }
 
-  get hasConflict(): boolean {
-    return isConflict(this.saving.failure);
+  edit(change: Partial<CategoryPrompt>): void {
+    this.#edits = { ...this.#edits, ...change };
+    this.onChange();
   }
 
-  faultOf = (name: string): string => faultOf(this.saving.failure ?? this.preview?.failure, name);
-
-  load = async (): Promise<void> => {
-    try {
-      // Api reads its tracked session before it renews it, which must not happen during a render.
-      await Promise.resolve();
-      this.page = await this.#api.json({ method: "GET", path: this.#path });
-    } catch (error) {
-      this.loadFailure = toFailure(error, this.#api.host);
-    }
-  };
-
-  edit = (name: keyof CategoryPrompt, { target }: Event): void => {
-    this.edits = { ...this.edits, [name]: (target as HTMLInputElement).value };
-    this.isSaved = false;
-  };
-
-  discard = (): void => {
-    this.edits = {};
-    this.saving.dismiss();
-  };
+  discard(): void {
+    [this.#edits, this.failure, this.isSaved] = [{}, undefined, false];
+    this.onChange();
+  }
 
   /** After a conflict the other version is shown, and only a second save replaces it. */
-  save = async (onSaved?: (saved: CategoryPrompt) => void): Promise<void> => {
-    const { page, value, edits } = this;
-    this.isSaved = await this.saving.run(this.#api.host, async () => {
-      const body = { value, expected: page?.saved };
-      const saved = await this.#api.json<CategoryPrompt>({ method: "PUT", path: this.#path, body });
-      this.page = page && { ...page, saved };
-      if (this.edits === edits) this.edits = {};
+  async save(): Promise<void> {
+    if (this.#isSaving) return;
+    const { api, path, explain, onSaved } = this.#parts;
+    const [edits, body] = [this.#edits, { value: this.value, expected: this.page.saved }];
+    [this.#isSaving, this.isSaved, this.failure] = [true, false, undefined];
+    this.onChange();
+    try {
+      const saved = await api.json<CategoryPrompt>({ method: "PUT", path, body });
+      [this.page, this.isSaved] = [{ ...this.page, saved }, true];
+      if (this.#edits === edits) this.#edits = {};
       onSaved?.(saved);
-    });
-    if (this.hasConflict) await this.load();
-  };
+    } catch (error) {
+      this.failure = explain(error);
+    }
+    if (isConflict(this.failure)) {
+      this.page = await api
+        .json<CategoryPromptPage>({ method: "GET", path })
+        .catch((error: unknown) => {
+          this.failure = explain(error);
+          return this.page;
+        });
+    }
+    this.#isSaving = false;
+    this.onChange();
+  }
 
-  chooseTopic = ({ target }: Event): void => {
-    this.#topicId = Number((target as HTMLSelectElement).value);
-  };
+  async startPreview(topicId: number): Promise<void> {
+    const { api, explain } = this.#parts;
+    const { signal } = (this.#previewing = new AbortController());
+    let preview: Preview = { text: "", sources: [], isStreaming: true };
+    const show = (change: Partial<Preview>): void => {
+      this.preview = preview = { ...preview, ...change };
+      this.onChange();
+    };
+    const onEvent = (event: PreviewEvent): void => {
+      if (event.type === "text") show({ text: preview.text + event.delta });
+      if (event.type === "sources") show({ sources: event.sources });
+      if (event.type !== "end") return;
+      const text = event.isSilent ? this.page.texts.silent : event.text;
+      show({ text, sources: event.sources, failure: event.problem, isStreaming: false });
+    };
+    show({});
+    let cause: unknown;
+    const body = { topicId, value: this.value };
+    await api
+      .stream({ method: "POST", path: "admin/previews", body, signal }, onEvent)
+      .catch((error: unknown) => (cause = error));
+    if (!preview.isStreaming) return;
+    show({ isStreaming: false, failure: signal.aborted ? undefined : explain(cause) });
+  }
 
-  togglePreview = (): void => {
-    if (this.preview?.isStreaming) return this.preview.stop();
-    const topicId = this.#topicId ?? this.page?.topics[0]?.id ?? 0;
-    this.preview = new PreviewState();
-    void this.preview.run(this.#api, { topicId, value: this.value });
-  };
+  stopPreview(): void {
+    this.#previewing.abort();
+  }
 }

@@ -1,18 +1,35 @@
-import { modifier } from "ember-modifier";
+export interface Transition {
+  isAborted: boolean;
+  abort(): void;
+}
 
-/** Has the app's router ask `mayLeave` before each change of page. Returns the way to stop. */
-export type LeaveGuard = (mayLeave: () => boolean) => () => void;
+/** The part of Ember's router service that can hold up a change of page. */
+export type Router = Record<
+  "on" | "off",
+  (name: "routeWillChange", listener: (transition: Transition) => void) => unknown
+>;
 
-/** While there are unsaved changes, asks before the page is left, reloaded or closed. */
-export default modifier(
-  (_: Element, [isUnsaved, question, guard]: [boolean, string, LeaveGuard | undefined]) => {
-    if (!isUnsaved) return undefined;
-    const warn = (event: Event): void => event.preventDefault();
-    const release = guard?.(() => confirm(question));
-    addEventListener("beforeunload", warn);
-    return () => {
-      release?.();
-      removeEventListener("beforeunload", warn);
-    };
-  },
-);
+/** A transition that was agreed to may redirect, and must not ask twice. */
+const AGREEMENT_MS = 500;
+
+/** Asks before the page is left, reloaded or closed with unsaved changes. Returns the way to stop. */
+export function guardUnsaved(
+  isUnsaved: () => boolean,
+  question: string,
+  router?: Router,
+): () => void {
+  let agreedAt = -Infinity;
+  const isAtRisk = (): boolean => isUnsaved() && performance.now() - agreedAt > AGREEMENT_MS;
+  const warn = (event: Event): void => void (isAtRisk() && event.preventDefault());
+  const ask = (transition: Transition): void => {
+    if (transition.isAborted || !isAtRisk()) return;
+    if (confirm(question)) agreedAt = performance.now();
+    else transition.abort();
+  };
+  addEventListener("beforeunload", warn);
+  router?.on("routeWillChange", ask);
+  return () => {
+    removeEventListener("beforeunload", warn);
+    router?.off("routeWillChange", ask);
+  };
+}

@@ -1,5 +1,5 @@
 import type { TOC } from "@ember/component/template-only";
-import type { LeaveGuard } from "../../addon/admin/guard-unsaved";
+import type { Router } from "../../addon/admin/guard-unsaved";
 import CategoryPrompt from "../../addon/components/category-prompt.gts";
 import type { Docent } from "../../addon/docent";
 import type { PluginApi } from "../forum";
@@ -9,32 +9,15 @@ interface Signature {
   Args: { outletArgs: { category: { id?: number } } };
 }
 
-interface Transition {
-  isAborted: boolean;
-  abort(): void;
-}
-
-type RouterEvents = Record<"on" | "off", (name: string, listen: (to: Transition) => void) => void>;
+const idsOf = ({ id }: { id?: number }): number[] => (id ? [id] : []);
 
 export function categoryPromptConnector(api: PluginApi, docent: Docent): TOC<Signature> {
-  const guard: LeaveGuard = (mayLeave) => {
-    const router = api.container.lookup("service:router") as unknown as RouterEvents;
-    // Aborting announces a transition too, and one that is agreed to may redirect.
-    let isAgreed = false;
-    const ask = (transition: Transition): void => {
-      if (transition.isAborted || isAgreed) return;
-      isAgreed = mayLeave();
-      if (isAgreed) setTimeout(() => (isAgreed = false), 1000);
-      else transition.abort();
-    };
-    router.on("routeWillChange", ask);
-    return () => router.off("routeWillChange", ask);
-  };
-
+  const router = api.container.lookup("service:router") as unknown as Router;
   const Connector: TOC<Signature> = <template>
-    {{#if @outletArgs.category.id}}
-      <CategoryPrompt @docent={{docent}} @categoryId={{@outletArgs.category.id}} @guard={{guard}} />
-    {{/if}}
+    {{! Unlike an if, this keeps the editor as it is when the forum saves the category itself. }}
+    {{#each (idsOf @outletArgs.category) as |id|}}
+      <CategoryPrompt @docent={{docent}} @categoryId={{id}} @router={{router}} />
+    {{/each}}
   </template>;
   return Connector;
 }
