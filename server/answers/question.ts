@@ -14,7 +14,7 @@ export const MAX_QUESTION_LENGTH = 4000;
 /** What every surface builds. They differ only in how the answer is delivered. */
 export interface Question {
   id: string;
-  surface: "panel" | "topic" | "pm" | "channel" | "dm" | "terminal" | "api" | "preview";
+  surface: "panel" | "topic" | "pm" | "channel" | "dm" | "terminal" | "api" | "preview" | "trial";
   /** The topic, channel or panel conversation. */
   place?: string;
   text: string;

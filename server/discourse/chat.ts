@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Call, ForumClient } from "./forum-client";
+import { recentUploadIds, SHOWN_UPLOAD } from "./uploads";
 
 export const MAX_CHAT_LENGTH = 6000;
 
@@ -91,7 +92,13 @@ export async function sendMessage(
   { text, inReplyToId, ...call }: Call & { text: string; inReplyToId?: number },
 ): Promise<number> {
   await forum.chatBudget.take("reply", call.signal);
-  const body = { message: text, thread_id: threadId, in_reply_to_id: inReplyToId };
+  const upload_ids: number[] = [];
+  const message = text.replace(SHOWN_UPLOAD, (picture, address: string) => {
+    const id = recentUploadIds.get(address);
+    if (id) upload_ids.push(id);
+    return id ? "" : picture;
+  });
+  const body = { message, upload_ids, thread_id: threadId, in_reply_to_id: inReplyToId };
   const reply = z.object({ message_id: z.int() });
   return (await forum.request("POST", `/chat/${channelId}.json`, reply, { ...call, body }))
     .message_id;

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { type Call, type ForumClient, ForumError } from "./forum-client";
 
@@ -22,7 +23,12 @@ export function uploadPath(address: string): string | undefined {
   return name && `/uploads/short-url/${name}`;
 }
 
-export function createUpload(
+/** Chat keeps a picture only if its message names the upload's id, which no address gives. */
+export const recentUploadIds = new LRUCache<string, number>({ max: 1000 });
+
+export const SHOWN_UPLOAD = /!\[[^\]]*\]\((upload:\/\/[^)\s]+)\)\n?/g;
+
+export async function createUpload(
   forum: ForumClient,
   file: File,
   call: Call,
@@ -30,7 +36,9 @@ export function createUpload(
   const body = new FormData();
   body.set("upload_type", "composer");
   body.set("file", file);
-  return forum.request("POST", "/uploads.json", upload, { ...call, body });
+  const created = await forum.request("POST", "/uploads.json", upload, { ...call, body });
+  recentUploadIds.set(created.short_url, created.id);
+  return created;
 }
 
 /** Follows the forum's redirect to wherever it keeps the file, and leaves the key behind. */

@@ -152,6 +152,8 @@ export class Panel {
       const earlier = recent.filter((it) => it.exchange.id !== exchange.id);
       const position = (earlier.at(-1)?.position ?? 0) + 1;
       if (position > MOST_EXCHANGES) throw new Failure("conversation_full");
+      const history = turnsOf(earlier);
+      const page = viewed && (await pages.read(viewed, member));
       const place = panelPlace(exchange.conversationId);
       const question: Question = {
         id: exchange.id,
@@ -160,15 +162,17 @@ export class Panel {
         remembered: { place, memberId: member.id, reach: 2 * RECALLED_EXCHANGES },
         attachments: [
           ...this.#pictures.add(exchange.conversationId, []),
-          ...attachmentsIn(exchange.question),
+          ...[page?.text ?? "", ...history.map((turn) => turn.text), exchange.question]
+            .reverse()
+            .flatMap(attachmentsIn),
         ],
         text: exchange.question,
         asker: member,
         audience: [{ kind: "member", member }],
         isPrivate: true,
         locale,
-        history: turnsOf(earlier),
-        page: viewed && (await pages.read(viewed, member)),
+        history,
+        page,
         excludeTopicIds: viewed && [viewed.topicId],
         allowance: new Allowance(forum.keyedBudget.room("typing") > 8 ? 8 : 3),
         handOver: handOverOf(asker, exchange.conversationId),

@@ -12,8 +12,8 @@ import type { Said, Scene } from "./scenes/scene";
 const KINDS = {
   topic: "a forum topic",
   pm: "a personal message",
-  channel: "a chat channel",
-  dm: "a direct chat",
+  channel: "a chat channel, which cannot show headings,",
+  dm: "a direct chat, which cannot show headings",
 };
 
 const categoryTopics = z.object({

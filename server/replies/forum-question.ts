@@ -57,7 +57,7 @@ export async function questionOf(
     locale: values.locale,
     persona: auto?.persona,
     history,
-    attachments: [...people, scene.trigger, ...followUps]
+    attachments: [...scene.earlier, scene.trigger, ...followUps]
       .reverse()
       .flatMap((said) => attachmentsIn(said.text)),
     background: await background.of(scene, opening, allowance),

@@ -3,6 +3,7 @@ import type { Provenance } from "../agent/evidence";
 import type { SourceCheck } from "../answers/source-check";
 import { splitMarkdown } from "../answers/split-markdown";
 import { Allowance } from "../discourse/allowance";
+import { SHOWN_UPLOAD } from "../discourse/uploads";
 import type { Entry, Inbox } from "./inbox";
 import type { Scene, Sent } from "./scenes/scene";
 
@@ -14,7 +15,8 @@ interface Outgoing {
 }
 
 /** The forum trims and tidies what it stores. */
-const essenceOf = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, "");
+const essenceOf = (text: string): string =>
+  text.replace(SHOWN_UPLOAD, "").replace(/[^\p{L}\p{N}]/gu, "");
 
 /**
  * Posts a reply exactly once. It is stored before it is sent, so that after a crash or an unclear

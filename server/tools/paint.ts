@@ -56,7 +56,7 @@ async function deliver(
     type: "image/png",
   });
   const { short_url } = await createUpload(forum, file, { as: "bot", priority: "reply", signal });
-  // Only a post shows an upload in place; the panel and chat need the link.
+  // The terminal and other programs cannot show an upload, so it has a link too.
   const link = `${forum.url}${uploadPath(short_url)}`;
   evidence.allowAddressesIn(`${short_url} ${link}`);
   const [alt, open] = ["alt", "open"].map((key) => translate(locale, `tools.picture.${key}`));

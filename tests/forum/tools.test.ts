@@ -4,6 +4,7 @@ import { type Audience, type Member, VISITORS } from "../../server/access/audien
 import { SPONSORED } from "../../server/answers/answers";
 import type { Question } from "../../server/answers/question";
 import { Allowance } from "../../server/discourse/allowance";
+import { openDirectChannel, readMessages, sendMessage } from "../../server/discourse/chat";
 import { listen } from "../../server/http/listen";
 import { attachmentsIn } from "../../server/tools/attachments/list";
 import { pdfOf, pngOf } from "../server/tools/files";
@@ -236,5 +237,18 @@ describe("uploads", () => {
     expect(cooked).toMatch(/<img src="[^"]*\/uploads\/[^"]*\.png"/);
     const file = await forum.api("GET", /\/uploads\/short-url\/[\w.]+/.exec(text)![0]);
     expect([file.status, file.headers.get("content-type")]).toEqual([200, "image/png"]);
+  });
+
+  test("in chat it is attached to the message", async () => {
+    const { text } = await run("paint_picture", { prompt: "A harbour" });
+    const call = { as: "bot", priority: "reply" } as const;
+    const place = { channelId: (await openDirectChannel(server.docent.forum, "bob", call)).id };
+    const id = await sendMessage(server.docent.forum, place, { ...call, text });
+    const messages = await readMessages(server.docent.forum, place, call);
+    expect(messages.at(-1)).toMatchObject({
+      id,
+      uploads: [{ short_url: /upload:[^)]+/.exec(text)![0] }],
+    });
+    expect(messages.at(-1)?.message).not.toContain("![");
   });
 });
