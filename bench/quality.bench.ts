@@ -4,7 +4,7 @@ import { type Ranking, scoreRankings } from "../server/evals/search-scores";
 import { openCorpusLibrary } from "../server/knowledge/corpus-library";
 import type { Embedder } from "../server/models/embeddings/embedder";
 import { rememberingEmbedder } from "./quality-embedder";
-import { OFF_TOPIC } from "./quality-off-topic";
+import { OFF_TOPIC, OFF_TOPIC_POSTS } from "./quality-off-topic";
 import { peerMethods } from "./quality-peers";
 import { plainKeywordSearch } from "./search-baseline";
 import { type Options, readTopics, rounded, type Row, withEmptyStore } from "./search-setup";
@@ -20,14 +20,18 @@ async function rowOf(method: string, find: Find, queries: LabelledQuery[]): Prom
     const found = await find(query, own ? [own] : []);
     rankings.push({ found: found.filter((id) => id !== own), relevant });
   }
-  let guessed = 0;
-  for (const question of OFF_TOPIC) if ((await find(question, [])).length > 0) guessed++;
+  async function shareFound(questions: string[]): Promise<number> {
+    let count = 0;
+    for (const question of questions) if ((await find(question, [])).length > 0) count++;
+    return rounded(count / questions.length, 3);
+  }
   const { queries: count, ...scores } = scoreRankings(rankings);
   return {
     method,
     ...scores,
     "finds a source": rounded(rankings.filter(({ found }) => found.length > 0).length / count, 3),
-    "finds one off topic": rounded(guessed / OFF_TOPIC.length, 3),
+    "for an off-topic question": await shareFound(OFF_TOPIC),
+    "for an off-topic post": await shareFound(OFF_TOPIC_POSTS),
   };
 }
 

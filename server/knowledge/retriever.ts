@@ -13,6 +13,7 @@ import { questionTerms } from "./text/words";
 
 /** Of a question that is a whole post, only the start is searched for. */
 const QUESTION_TOKENS = 1000;
+const QUESTION_TERMS = 100;
 /** A question with more terms than this stands by itself, unless it refers back. */
 const FOLLOW_UP_TERMS = 4;
 const REFERRING_TERMS = 8;
@@ -39,7 +40,7 @@ export class Retriever {
     const { limit, excludeTopicIds: excludeSourceIds = [], signal } = search;
     const text = wordingOf(search.text, QUESTION_TOKENS) || search.text.slice(0, 200);
     if (shelves.length === 0 || isSmallTalk(text)) return [];
-    const terms = questionTerms(text);
+    const terms = questionTerms(text).slice(0, QUESTION_TERMS);
     const refers = refersBack(text);
     const earlier = (search.context ?? []).map((it) => wordingOf(it, CHUNK_TOKENS / 4));
     const mayFollow = terms.length <= (refers ? REFERRING_TERMS : FOLLOW_UP_TERMS);

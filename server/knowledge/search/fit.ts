@@ -7,9 +7,9 @@ import type { Background } from "./vector-search";
 // A small one lacks many everyday words, so a word in a title counts several times over.
 const SMALL_FORUM = { sections: 50, words: 0.4, title: 3, meaning: 0.33 };
 const LARGE_FORUM = { sections: 5000, words: 0.66, title: 1, meaning: 0.45 };
-/** A longer question has more words that no answer repeats. */
-const PLAIN_QUESTION_TERMS = 3;
-const LENGTH_ALLOWANCE = 0.7;
+
+const PHRASE_TERMS = 3;
+const SENTENCE_TERMS = 8;
 /** Against the embedding model's verdict, words must clear their bar by this much. */
 const OVERRULING = 1.4;
 
@@ -29,6 +29,12 @@ function forSize(kind: keyof typeof SMALL_FORUM, sections: number): number {
   );
 }
 
+/** A longer question has more words that no answer repeats, but a whole post also more by chance. */
+function lengthAllowance(terms: number): number {
+  const sentence = Math.min(terms, SENTENCE_TERMS);
+  return Math.max(1, sentence / PHRASE_TERMS) ** 0.7 * Math.max(1, terms / SENTENCE_TERMS) ** 0.3;
+}
+
 /** How much of the question's wording is there, from 0 to about 1. Rare words count most. */
 function coverage({ found, inTitle }: Match, { terms, sections }: Yardstick): number {
   const stress =
@@ -36,7 +42,7 @@ function coverage({ found, inTitle }: Match, { terms, sections }: Yardstick): nu
   const share =
     (weightOf(terms.filter(({ text }) => found.has(text))) + stress) /
     (weightOf(terms) + stress || 1);
-  return share * Math.max(1, terms.length / PLAIN_QUESTION_TERMS) ** LENGTH_ALLOWANCE;
+  return share * lengthAllowance(terms.length);
 }
 
 /** Some models put even unrelated texts at a cosine of 0.7, so it is counted from that floor. */

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { CHUNK_TOKENS, chunksOf } from "../../../server/knowledge/text/chunks";
+import { isSmallTalk } from "../../../server/knowledge/text/conversation";
 import { ownWords, plainText } from "../../../server/knowledge/text/markup";
 import { termFinder, termsOf } from "../../../server/knowledge/text/words";
 import { estimateTokens } from "../../../server/models/tokens";
@@ -57,4 +58,17 @@ test("the quick finder agrees with the full split", () => {
   const text = "Happy companies are hoping for possibilities, running C++ and X's 8080 ports";
   const terms = termsOf(text);
   expect(termFinder([...terms, "absent"])(text)).toEqual(new Set(terms));
+});
+
+test.each([
+  ["Hey team!", true],
+  ["hi, how are you?", true],
+  ["Perfect, thanks a lot for the help", true],
+  ["非常感谢你的帮助", true],
+  ["Hi, who is on the team?", false],
+  ["Is it any good?", false],
+  ["help", false],
+  ["Thanks, but the port is closed", false],
+])("whether %j is small talk", (text, expected) => {
+  expect(isSmallTalk(text)).toBe(expected);
 });
