@@ -1,5 +1,6 @@
 import { apiInitializer } from "discourse/lib/api";
 import { Docent } from "../addon/docent";
+import { categoryPromptConnector } from "./connectors/category-prompt.gts";
 import { liveAnswerConnector } from "./connectors/live-answer.gts";
 import { postMenuButton } from "./connectors/post-menu-button.gts";
 import { preferencesConnector } from "./connectors/preferences.gts";
@@ -17,6 +18,7 @@ export default apiInitializer((api) => {
 
   api.renderInOutlet("topic-area-bottom", liveAnswerConnector(api, docent));
   api.renderInOutlet("user-preferences-interface", preferencesConnector(docent));
+  api.renderInOutlet("category-custom-settings", categoryPromptConnector(api, docent));
   if (!settings.post_menu_button) return;
 
   const button = postMenuButton(docent);
