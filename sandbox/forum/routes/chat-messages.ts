@@ -20,11 +20,10 @@ function textOf(c: ForumContext): string {
   return text;
 }
 
-function history(c: ForumContext, all: Message[]): Response {
+function history(c: ForumContext, all: Message[], targetId: number | undefined): Response {
   const { guardian, params } = c.var;
   const messages = all.filter((m) => !m.deletedAt || guardian.staff || m.user === guardian.user);
   const size = Math.min(params.number("page_size") ?? PAGE_SIZE, PAGE_SIZE);
-  const targetId = params.number("target_message_id");
   const direction = params.text("direction");
   let page = direction === "future" ? messages.slice(0, size) : messages.slice(-size);
   if (targetId !== undefined) {
@@ -87,7 +86,7 @@ export function chatMessageRoutes(forum: Forum): Routes {
   routes.get("/api/channels/:id/messages", (c) => {
     const targetId = c.var.params.number("target_message_id");
     if (targetId !== undefined) messageIn(c, targetId);
-    return history(c, channelOf(c).messages.filter(isInMainStream));
+    return history(c, channelOf(c).messages.filter(isInMainStream), targetId);
   });
 
   routes.put("/api/channels/:id/messages/:message", (c) => {
@@ -128,7 +127,11 @@ export function chatMessageRoutes(forum: Forum): Routes {
   routes.get("/api/channels/:id/threads/:thread/messages", (c) => {
     const thread = threadIn(c, idParam(c, "thread"));
     const messages = thread.original.channel.messages.filter((m) => m.thread === thread);
-    return history(c, messages);
+    const { params } = c.var;
+    if (params.flag("fetch_from_last_message")) return history(c, messages, undefined);
+    // Without a target it starts from the last message read, and writing one marks it as read.
+    const lastRead = messages.findLast((m) => m.user === signedIn(c) && m !== thread.original);
+    return history(c, messages, params.number("target_message_id") ?? lastRead?.id);
   });
 
   return routes;

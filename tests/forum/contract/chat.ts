@@ -69,6 +69,10 @@ export function chat() {
       reply,
       next,
     ]);
+    const past = `/chat/api/channels/${channel.id}/threads/${thread_id}/messages.json?direction=past`;
+    expect(ids((await forum.ok("GET", past)).messages)).toEqual([root, reply]);
+    const fromLast = await forum.ok("GET", `${past}&fetch_from_last_message=true`);
+    expect(ids(fromLast.messages)).toEqual([root, reply, next]);
     expect((await read(`threads/${thread_id}`)).thread.original_message.id).toBe(root);
   });
 
