@@ -58,7 +58,7 @@ en:
   sources:
     cited: "Sources"
     related: "Related posts"
-    more: "Related posts (%{number})"
+    more: "More related posts (%{number})"
     citation: "Source %{number}: %{title}"
   history:
     title: "Earlier conversations"

@@ -58,7 +58,7 @@ ja:
   sources:
     cited: "出典"
     related: "関連する投稿"
-    more: "関連する投稿（%{number}）"
+    more: "その他の関連する投稿（%{number}）"
     citation: "出典 %{number}：%{title}"
   history:
     title: "過去の会話"

@@ -58,7 +58,7 @@ zh_CN:
   sources:
     cited: "来源"
     related: "相关帖子"
-    more: "相关帖子（%{number}）"
+    more: "更多相关帖子（%{number}）"
     citation: "来源 %{number}：%{title}"
   history:
     title: "历史对话"

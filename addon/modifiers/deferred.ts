@@ -32,5 +32,4 @@ function whenLoaded<Args extends unknown[]>(
 
 export const floatBeside = whenLoaded((deferred) => deferred.floatBeside);
 export const followEnd = whenLoaded((deferred) => deferred.followEnd);
-export const receiveFiles = whenLoaded((deferred) => deferred.receiveFiles);
 export const watchCitations = whenLoaded((deferred) => deferred.watchCitations);

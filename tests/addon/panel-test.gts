@@ -99,6 +99,18 @@ module("Panel", (hooks) => {
     assert.dom(".docent-sources__link").doesNotHaveAttribute("href");
   });
 
+  test("of many related posts, the first four are in view and the rest folded", async (assert) => {
+    const { server } = await renderOpenChat();
+    await ask("How?");
+    await answerWith(
+      server,
+      "So.",
+      [1, 2, 3, 4, 5, 6].map((number) => source(number, { cited: false })),
+    );
+    assert.dom(".docent-sources > ul > li").exists({ count: 4 });
+    assert.dom(".docent-sources__more").hasText("More related posts (2) 5 Title 5 6 Title 6");
+  });
+
   test("a citation previews its source until Escape, which leaves the panel open", async (assert) => {
     const { server } = await renderOpenChat();
     await ask("How?");

@@ -1,8 +1,7 @@
+import { modifier } from "ember-modifier";
+
 /** Takes the files that are pasted or dropped on the element, or picked in a file input inside it. */
-export function receiveFiles(
-  element: HTMLElement,
-  onFiles: ((files: File[]) => unknown) | undefined,
-): (() => void) | undefined {
+export default modifier((element: HTMLElement, [onFiles]: [((files: File[]) => unknown)?]) => {
   if (!onFiles) return undefined;
   const listening = new AbortController();
   const options = { signal: listening.signal };
@@ -29,4 +28,4 @@ export function receiveFiles(
     element.addEventListener(name, (event) => receive(event, event.dataTransfer), options);
   }
   return () => listening.abort();
-}
+});
