@@ -103,6 +103,7 @@ export interface Message {
   channel: Channel;
   user: User;
   text: string;
+  uploads?: Upload[];
   inReplyTo?: Message;
   thread?: Thread;
   edited: boolean;
@@ -177,6 +178,8 @@ export interface UserBadge {
 
 export interface Upload {
   id: number;
+  /** Everyone who has uploaded these bytes. */
+  userIds: Set<number>;
   filename: string;
   url: string;
   /** The SHA-1 in base 62, with the extension. */

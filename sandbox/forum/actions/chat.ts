@@ -40,7 +40,7 @@ function joinThread(forum: Forum, { thread, user, text }: Message): void {
 /** A reply always joins a thread, which shows only where the channel has threading on. */
 export function addMessage(
   forum: Forum,
-  fields: Pick<Message, "channel" | "user" | "text" | "inReplyTo" | "thread">,
+  fields: Pick<Message, "channel" | "user" | "text" | "uploads" | "inReplyTo" | "thread">,
 ): Message {
   const message: Message = {
     ...fields,

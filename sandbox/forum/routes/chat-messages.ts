@@ -5,7 +5,7 @@ import { ensure, ForumError, found, invalid, notFound, rateLimited } from "../er
 import type { Forum } from "../forum";
 import { createRoutes, idParam, OK, signedIn } from "../http/context";
 import type { ForumContext, Routes } from "../http/context";
-import type { Message, Thread, User } from "../records";
+import type { Message, Thread, Upload, User } from "../records";
 import { isInMainStream, messageView, threadView } from "../views/chat";
 import { channelOf } from "./chat-channels";
 
@@ -15,9 +15,17 @@ const SILENCED_MS = 30 * 60_000;
 function textOf(c: ForumContext): string {
   const text = c.var.params.text("message") ?? "";
   const max = c.var.guardian.forum.settings.chat_maximum_message_length;
-  if (!text.trim()) throw new ForumError(400, { failed: "FAILED", errors: ["Write a message."] });
+  if (!text.trim() && uploadsOf(c).length === 0)
+    throw new ForumError(400, { failed: "FAILED", errors: ["Write a message."] });
   if ([...text].length > max) throw invalid(`A message can have ${max} characters at most.`);
   return text;
+}
+
+/** Other people's uploads are passed over. */
+function uploadsOf(c: ForumContext): Upload[] {
+  const { guardian, params } = c.var;
+  const uploads = params.ids("upload_ids").flatMap((id) => guardian.forum.uploads.get(id) ?? []);
+  return uploads.filter(({ userIds }) => userIds.has(signedIn(c).id));
 }
 
 function history(c: ForumContext, all: Message[], targetId: number | undefined): Response {
@@ -79,7 +87,14 @@ export function chatMessageRoutes(forum: Forum): Routes {
     const threadId = params.number("thread_id");
     const inReplyTo = parentId === undefined ? undefined : messageIn(c, parentId);
     const thread = threadId === undefined ? undefined : threadIn(c, threadId);
-    const message = addMessage(forum, { channel, user, text, inReplyTo, thread });
+    const message = addMessage(forum, {
+      channel,
+      user,
+      text,
+      inReplyTo,
+      thread,
+      uploads: uploadsOf(c),
+    });
     return c.json({ ...OK, message_id: message.id });
   });
 
@@ -92,7 +107,7 @@ export function chatMessageRoutes(forum: Forum): Routes {
   routes.put("/api/channels/:id/messages/:message", (c) => {
     const message = messageIn(c, idParam(c, "message"));
     ensure(message.user === signedIn(c));
-    Object.assign(message, { text: textOf(c), edited: true });
+    Object.assign(message, { text: textOf(c), uploads: uploadsOf(c), edited: true });
     announceMessage(forum, "chat_message_edited", message);
     notifyMentioned(forum, message);
     return c.json({ ...OK, message_id: message.id });

@@ -5,6 +5,7 @@ import { found, invalid, notFound } from "../errors";
 import type { Forum } from "../forum";
 import { createRoutes, signedIn, type Routes } from "../http/context";
 import type { Upload } from "../records";
+import { uploadView } from "../views/uploads";
 
 const DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
@@ -19,6 +20,7 @@ function store(forum: Forum, filename: string, bytes: Uint8Array<ArrayBuffer>): 
   const url = `/uploads/default/original/1X/${sha1}${extension}`;
   const upload = [...forum.uploads.values()].find((stored) => stored.url === url) ?? {
     id: forum.nextId("upload"),
+    userIds: new Set<number>(),
     filename,
     url,
     shortName: base62(BigInt(`0x${sha1}`)) + extension,
@@ -33,7 +35,7 @@ export function uploadRoutes(forum: Forum): Routes {
   const { settings } = forum;
 
   routes.post("/uploads", async (c) => {
-    signedIn(c);
+    const user = signedIn(c);
     const { file } = c.var.params.values;
     if (!(file instanceof File)) throw invalid("Choose a file to upload.");
     const forStaff = c.var.guardian.staff ? settings.authorized_extensions_for_staff : "";
@@ -42,14 +44,8 @@ export function uploadRoutes(forum: Forum): Routes {
       throw invalid(`Only these kinds of file can be uploaded: ${allowed.join(", ")}.`);
     }
     const upload = store(forum, file.name, new Uint8Array(await file.arrayBuffer()));
-    return c.json({
-      id: upload.id,
-      url: upload.url,
-      original_filename: upload.filename,
-      filesize: upload.bytes.length,
-      short_url: `upload://${upload.shortName}`,
-      short_path: `/uploads/short-url/${upload.shortName}`,
-    });
+    upload.userIds.add(user.id);
+    return c.json(uploadView(upload));
   });
 
   routes.get("/uploads/*", (c) => {

@@ -3,6 +3,7 @@ import type { Guardian } from "../guardian";
 import { isStaff } from "../membership";
 import { ThreadLevel, type Channel, type Message, type Thread, type User } from "../records";
 import { basicCategoryView } from "./categories";
+import { uploadView } from "./uploads";
 import { basicUserView, type View } from "./users";
 
 function basicMessageView(message: Message): View {
@@ -37,7 +38,7 @@ export function messageView(guardian: Guardian, message: Message): View {
     in_reply_to: inReplyTo && basicMessageView(inReplyTo),
     mentioned_users: mentioned.map(basicUserView),
     streaming: false,
-    uploads: [],
+    uploads: (message.uploads ?? []).map(uploadView),
   };
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { unique } from "../../support/forum";
+import { createChannel, unique } from "../../support/forum";
 import { bot, forum, member, visit } from "./world";
 
 const ONE_PIXEL =
@@ -21,6 +21,15 @@ export function uploadsAndFields() {
     expect(download.headers.get("Content-Type")).toBe("image/png");
     expect((await download.arrayBuffer()).byteLength).toBe(body.filesize);
     expect((await upload("program.exe", Buffer.from(unique()))).status).toBe(422);
+  });
+
+  test("a chat message carries its sender's upload", async () => {
+    const { id, short_url } = (await upload("pixel.png")).body;
+    const channel = await createChannel(forum, { members: [bot.username] });
+    const body = { message: "A picture", upload_ids: [id] };
+    await forum.ok("POST", `/chat/${channel.id}.json`, { as: bot.username, body });
+    const { messages } = await forum.ok("GET", `/chat/api/channels/${channel.id}/messages.json`);
+    expect(messages).toMatchObject([{ uploads: [{ short_url, original_filename: "pixel.png" }] }]);
   });
 
   test("a user field is listed in public, and written by its user but not by the bot", async () => {
