@@ -5,7 +5,7 @@ export interface ScrollState {
 
 /** Zoom leaves fractions of a pixel, and a wheel rarely stops dead at the end. */
 const END_TOLERANCE_PX = 8;
-const NEAR_START_PX = 400;
+const NEAR_START_PX = 600;
 
 /** For a scrolling element with one child. Also holds the reader's place when items are prepended. */
 export function followEnd(
@@ -15,10 +15,17 @@ export function followEnd(
 ): () => void {
   const content = viewport.firstElementChild as HTMLElement;
   let lastTop = 0;
+  let filling: ReturnType<typeof setTimeout> | undefined;
   let first: { item: HTMLElement; offset: number } | undefined;
 
   const offsetOf = (item: Element): number =>
     item.getBoundingClientRect().top - content.getBoundingClientRect().top;
+
+  // In a task of its own, as content that grows while it is being observed raises an error.
+  const fillAbove = (): void => {
+    clearTimeout(filling);
+    if (viewport.scrollTop < NEAR_START_PX) filling = setTimeout(onNearStart);
+  };
 
   const onScroll = (): void => {
     const { scrollTop, scrollHeight, clientHeight } = viewport;
@@ -26,7 +33,7 @@ export function followEnd(
     // Growth moves the end away too, but only a reader moves the top up.
     const isFollowing = isAtEnd || (state.isFollowing && scrollTop >= lastTop);
     if (isFollowing !== state.isFollowing) state.isFollowing = isFollowing;
-    if (!isFollowing && scrollTop < NEAR_START_PX) onNearStart();
+    fillAbove();
     lastTop = scrollTop;
   };
 
@@ -36,6 +43,7 @@ export function followEnd(
     if (state.isFollowing) viewport.scrollTop = viewport.scrollHeight;
     else if (first?.item.isConnected) viewport.scrollTop += offsetOf(first.item) - first.offset;
     lastTop = viewport.scrollTop;
+    fillAbove();
     const item = content.querySelector("article");
     first = item ? { item, offset: offsetOf(item) } : undefined;
   });
@@ -45,6 +53,7 @@ export function followEnd(
   viewport.addEventListener("scroll", onScroll, { passive: true });
   return () => {
     observer.disconnect();
+    clearTimeout(filling);
     viewport.removeEventListener("scroll", onScroll);
   };
 }

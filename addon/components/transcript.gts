@@ -17,7 +17,7 @@ export interface TranscriptSignature {
 }
 
 /** A long conversation is drawn from its end, this many exchanges at a time. */
-const PAGE_SIZE = 8;
+const PAGE_SIZE = 3;
 
 /** The open conversation, which follows new text while the reader is at its end. */
 export default class Transcript extends Component<TranscriptSignature> {

@@ -28,7 +28,7 @@ export default class Welcome extends Component<WelcomeSignature> {
     {{signIn @docent}}
     {{#let @docent.host @docent.session as |host session|}}
       <div class="docent-welcome" ...attributes>
-        <div class="docent-welcome__greeting">
+        <div class="docent-welcome__greeting" dir="auto">
           {{#if session.greeting}}
             <StreamedMarkdown @host={{host}} @text={{session.greeting}} />
           {{else}}
@@ -47,7 +47,7 @@ export default class Welcome extends Component<WelcomeSignature> {
             >{{starter}}</button>
           {{/each}}
         </div>
-        <p class="docent-welcome__privacy">
+        <p class="docent-welcome__privacy" dir="auto">
           {{#if session.provider}}
             {{host.translate "welcome.provider" provider=session.provider}}
           {{else}}

@@ -16,7 +16,7 @@ const SourceList: TOC<{ Args: { host: Host; sources: readonly Source[] } }> = <t
           >
             <span class="docent-citation" data-source={{source.number}}>{{source.number}}</span>
             <span class="docent-sources__title" dir="auto">{{source.title}}</span>
-            <span class="docent-sources__author" dir="auto">{{source.username}}</span>
+            <span class="docent-sources__author">{{source.username}}</span>
           </a>
         </li>
       {{/let}}

@@ -1,5 +1,6 @@
 import { Command, InvalidArgumentError } from "commander";
 import { writeFile } from "node:fs/promises";
+import { UsageError } from "../failure";
 import { themeArchive } from "../setup/theme-archive";
 
 function parseServerUrl(value: string): string {
@@ -21,7 +22,9 @@ export function themeCommand(): Command {
     .requiredOption("--out <file>", "where to write the zip", parseZipPath)
     .option("--server <url>", "the Docent server's public address", parseServerUrl)
     .action(async ({ out, server }: { out: string; server?: string }) => {
-      await writeFile(out, themeArchive({ serverUrl: server }));
+      await writeFile(out, themeArchive({ serverUrl: server })).catch((error: unknown) => {
+        throw new UsageError(`Cannot write ${out}: ${(error as Error).message}`);
+      });
       console.log(`Wrote ${out}. Install it under Admin > Themes and components > Components.`);
       if (!server) console.log("Then put your Docent server's address in its server_url setting.");
     });

@@ -1,4 +1,4 @@
-import { click, find, findAll, settled } from "@ember/test-helpers";
+import { click, find, findAll, settled, waitUntil } from "@ember/test-helpers";
 import { setupRenderingTest } from "ember-qunit";
 import { module, test } from "qunit";
 import { ask, delivered } from "../../addon/test-support/index";
@@ -48,6 +48,8 @@ module("Transcript", (hooks) => {
       answer: "A line.\n\n".repeat(5),
     }));
     docent.panel.switchTo(server.addConversation(exchanges));
+    await drawn();
+    await waitUntil(() => viewport().scrollTop >= 600, { timeout: 15_000 });
     await drawn();
     const drawnAtFirst = findAll(".docent-exchange");
     assert.true(drawnAtFirst.length < 20 && gapBelow() < 2);

@@ -2,14 +2,12 @@ import axe from "axe-core";
 import { gzipSync } from "node:zlib";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { themeArchive } from "../../server/setup/theme-archive";
 import { botOf } from "../support/bot";
 import { collectProblems, launchChromium } from "../support/browser";
 import { startDocent, type TestDocent } from "../support/docent";
 import {
   type CookieSession,
   createTopic,
-  fetchPatiently,
   live,
   openForum,
   signIn,
@@ -18,6 +16,7 @@ import {
   withAdminSession,
 } from "../support/forum";
 import { startModel } from "../support/model";
+import { installTheme } from "../support/theme";
 
 // Only a real Discourse can compile a theme. With OPENAI_BASE_URL and DOCENT_MODEL set, the answers
 // come from that model, and otherwise from a scripted one.
@@ -31,27 +30,6 @@ describe.runIf(live)("the theme component", () => {
   let themeCookie: string;
   let topicId: number;
   let bot: string;
-
-  /** Attaches it to a theme of its own, so that no other member of the forum gets it. */
-  async function install() {
-    const body = new FormData();
-    body.set("bundle", new Blob([themeArchive({ serverUrl: server.url })]), "docent.zip");
-    const headers = { "Api-Key": forum.adminKey, "Api-Username": "system" };
-    const url = `${forum.url}/admin/themes/import.json`;
-    const { theme: component } = (await fetchPatiently(url, { method: "POST", body, headers }))
-      .body;
-    forum.onClose(() => forum.api("DELETE", `/admin/themes/${component.id}.json`));
-    expect(component.theme_fields.filter(({ error }) => error)).toEqual([]);
-
-    const { theme } = await forum.ok("POST", "/admin/themes.json", {
-      body: { theme: { name: unique() } },
-    });
-    forum.onClose(() => forum.api("DELETE", `/admin/themes/${theme.id}.json`));
-    await forum.ok("PUT", `/admin/themes/${theme.id}.json`, {
-      body: { theme: { child_theme_ids: [component.id], user_selectable: true } },
-    });
-    return theme.id;
-  }
 
   async function openPage(
     cookies: Iterable<[string, string]> = [...alice.cookies, ["theme_ids", themeCookie]],
@@ -88,7 +66,7 @@ describe.runIf(live)("the theme component", () => {
       raw: `A ${keyword} clock must be wound twice a day, with the brass key.`,
     }));
     forum.onClose(() => forum.api("DELETE", `/t/${topicId}.json`));
-    themeId = await install();
+    themeId = await installTheme(forum, server.url);
     alice = await signIn(forum, "alice");
     const { user } = (await alice.xhr("GET", "/u/alice.json")).body;
     themeCookie = `${themeId}|${user.user_option.theme_key_seq}`;
