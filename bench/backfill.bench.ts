@@ -1,8 +1,10 @@
-import { addPost, addTopic, SeededCategory, startSandboxForum } from "../sandbox/forum";
+import { startSandboxForum } from "../sandbox/forum";
 import { ForumMap } from "../server/access/forum-map";
+import { deadlineIn } from "../server/deadline";
 import { ForumClient } from "../server/discourse/forum-client";
 import { openKnowledge } from "../server/knowledge/knowledge";
-import { sampleOf, topicsOf } from "./search-forum";
+import { fillSandbox } from "./sandbox-content";
+import { sampleOf } from "./search-forum";
 import { type Options, rounded, type Row, withEmptyStore } from "./search-setup";
 
 /** Discourse allows an address 200 calls a minute, and a call gives 50 posts. */
@@ -16,7 +18,7 @@ function backfill(url: string): Promise<number> {
   return withEmptyStore(async (base) => {
     const forum = new ForumClient(url, base.environment);
     const knowledge = await openKnowledge({ ...base, forum, map: new ForumMap(forum) });
-    const signal = AbortSignal.timeout(WINDOWS * WINDOW_MS);
+    const signal = deadlineIn(WINDOWS * WINDOW_MS);
     await knowledge.catchUp({ signal }).catch((error: unknown) => {
       if (!signal.aborted) throw error;
     });
@@ -29,22 +31,7 @@ function backfill(url: string): Promise<number> {
 /** Posts indexed in a minute, from a sandbox forum that enforces Discourse's limits. */
 export default async function backfillRate({ corpus }: Options): Promise<Row[]> {
   const sandbox = await startSandboxForum({ limitLoopback: true });
-  const { forum } = sandbox;
-  const user = forum.userNamed("alice")!;
-  for (const { details, entries } of topicsOf(
-    await sampleOf(corpus),
-    (WINDOWS + 0.5) * ALLOWED_PER_MINUTE,
-  )) {
-    const [raw = "", ...replies] = entries.map(({ markdown }) => markdown);
-    const { topic } = addTopic(forum, {
-      title: details.title,
-      categoryId: SeededCategory.general,
-      user,
-      raw,
-    });
-
-    for (const reply of replies) addPost(forum, { topic, user, raw: reply });
-  }
+  fillSandbox(sandbox.forum, await sampleOf(corpus), (WINDOWS + 0.5) * ALLOWED_PER_MINUTE);
   const perMinute = await backfill(sandbox.url).finally(() => sandbox.close());
   const row = (bot: string, posts: number): Row => ({
     bot,

@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { deadlineIn } from "../deadline";
 import type { Log } from "../log";
 import type { Embedder } from "../models/embeddings/embedder";
 import { clipToTokens } from "../models/tokens";
@@ -72,7 +73,7 @@ export class Retriever {
     const texts = wordings.map((text) => clipToTokens(text, CHUNK_TOKENS));
     const missing = texts.filter((text) => !this.#vectors.has(text));
     if (this.embedder && missing.length > 0 && this.now() >= this.#restUntil) {
-      const timeout = AbortSignal.timeout(EMBEDDING_PATIENCE_MS);
+      const timeout = deadlineIn(EMBEDDING_PATIENCE_MS);
       try {
         const vectors = await this.embedder.embed(missing, {
           purpose: "search",

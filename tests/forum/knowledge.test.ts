@@ -5,6 +5,7 @@ import { FEED_KEY } from "../../server/knowledge/crawl/feed";
 import { writeState } from "../../server/knowledge/state";
 import { startDocent, type TestDocent } from "../support/docent";
 import {
+  changeSiteSettings,
   createCategory,
   createPost,
   createTopic,
@@ -44,10 +45,11 @@ describe.each([
 
   beforeAll(async () => {
     forum = await withAdminSession(await openForum());
+    await changeSiteSettings(forum, { solved_enabled: true, allow_solved_on_all_topics: true });
     categoryId = (await createCategory(forum)).id;
     staffId = (await createCategory(forum, { permissions: { staff: 1 } })).id;
     // With webhooks, no second look comes in time to cover for them.
-    const recheckSeconds = webhooks ? 3600 : live ? 2 : 0.05;
+    const recheckSeconds = webhooks ? 3600 : live ? 0.5 : 0.05;
     const knowledge = { categories: [categoryId, staffId], recheckSeconds };
     server = await startDocent(forum, { webhooks, start: false, settings: { knowledge } });
     // A real forum's older posts would take minutes to pass over.
@@ -110,6 +112,9 @@ describe.each([
     await forum.ok("POST", "/post_actions.json", {
       body: { id: rude.id, post_action_type_id: 4, take_action: "true" },
     });
+    // The sandbox has no review queue to announce the flag.
+    const flagged = { type: "reviewable", name: "reviewable_created", payload: { topic_id } };
+    if (webhooks && !live) server.docent.knowledge.onWebhook(flagged);
     await soon(insult, STAFF_ONLY).toEqual([]);
   });
 

@@ -12,6 +12,10 @@ import { Revisits } from "./revisits";
 /** A long backfill looks back at the newest posts this often. */
 const PAGES_BETWEEN_LOOKS = 150;
 
+/** A page of posts can cost the forum a second, so a slow forum is looked at less often. */
+const FORUM_TIME_SHARE = 0.04;
+const MOST_SLOWING = 8;
+
 export interface Reading {
   signal?: AbortSignal;
   /** Reads every post again, not only those that are missing. */
@@ -50,10 +54,15 @@ export class Crawler {
     this.#feedJobs = this.#feeds.map((feed) => {
       // Calls with a key come out of the small allowance that replies need.
       const slowness = feed.kind === "restricted" ? 2 : 1;
-      const pause = (): number => pauseMs() * slowness;
-      return new WakeableJob(`Reading ${feed.kind} posts`, pause, (signal) =>
-        this.#look(feed, signal),
-      );
+      let lookMs = 0;
+      const pause = (): number =>
+        Math.min(Math.max(pauseMs(), lookMs / FORUM_TIME_SHARE), pauseMs() * MOST_SLOWING) *
+        slowness;
+      return new WakeableJob(`Reading ${feed.kind} posts`, pause, async (signal) => {
+        const startedAt = performance.now();
+        await this.#look(feed, signal);
+        lookMs = performance.now() - startedAt;
+      });
     });
     settings.onChange(() => this.#rescope());
     parts.map.onChange(() => this.#rescope());

@@ -1,5 +1,6 @@
 import { createReadStream } from "node:fs";
 import { extname } from "node:path";
+import { deadlineIn } from "../../deadline";
 import { UsageError } from "../../failure";
 
 const MOST_MEGABYTES = 50;
@@ -37,7 +38,7 @@ export async function download(location: string): Promise<Download> {
     }
     const { ok, status, body, headers } = await fetch(location, {
       headers: { "user-agent": "Docent" },
-      signal: AbortSignal.timeout(TIMEOUT_MS),
+      signal: deadlineIn(TIMEOUT_MS),
     });
     if (!ok || !body) {
       await body?.cancel();
