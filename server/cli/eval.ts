@@ -2,6 +2,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { Command } from "commander";
+import { evalAnswersCommand } from "./eval-answers";
 
 async function evalSearch(
   postsFile: string,
@@ -52,5 +53,5 @@ export function evalCommand(): Command {
     .argument("<queries>", "one JSON query a line, with the topics that answer it")
     .option("--embeddings <folder>", "use this local model; also hf:owner/name, or off")
     .action(evalSearch);
-  return command;
+  return command.addCommand(evalAnswersCommand());
 }
