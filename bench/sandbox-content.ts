@@ -6,8 +6,7 @@ export function fillSandbox(forum: Forum, sample: Sample, postCount: number): vo
   for (const { details, entries } of topicsOf(sample, postCount)) {
     const [raw = "", ...replies] = entries.map(({ markdown }) => markdown);
     const categoryId = SeededCategory.general;
-    const { topicId } = addTopic(forum, { title: details.title, categoryId, user, raw });
-    const topic = forum.topics.get(topicId)!;
+    const { topic } = addTopic(forum, { title: details.title, categoryId, user, raw });
     for (const reply of replies) addPost(forum, { topic, user, raw: reply });
   }
 }

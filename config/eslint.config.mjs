@@ -59,6 +59,15 @@ export default ts.config(
   {
     rules: { "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true }] },
   },
+  {
+    files: ["server/**"],
+    rules: {
+      "no-restricted-properties": [
+        "error",
+        { object: "AbortSignal", property: "timeout", message: "Use deadlineIn." },
+      ],
+    },
+  },
   forbid(["protocol/**"], ["server", ...outsideServer], [forum]),
   forbid(["addon/**"], ["server", "theme", "console", "sandbox"], [forum]),
   forbid(["theme/**"], ["server", "console", "sandbox"]),

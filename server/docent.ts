@@ -79,7 +79,7 @@ export async function openDocent(
       );
     },
   });
-  const { app, panel, signIn } = openApi({ ...parts, replies });
+  const { app, panel, signIn } = await openApi({ ...parts, replies });
 
   const whole = { ...parts, replies, signIn };
   app.route("/api/admin", adminRoutes(whole)).route("/console", consolePages(whole));
@@ -91,7 +91,7 @@ export async function openDocent(
 
   async function close(): Promise<void> {
     const panelClosed = panel.close();
-    stopping.abort();
+    stopping.abort(new Failure("interrupted"));
     await Promise.allSettled([panelClosed, replies.idle(), jobs]);
     await answering.close();
     await services.close();

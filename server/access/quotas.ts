@@ -59,8 +59,8 @@ export class Quotas {
     return this.#correct(memberId, 0, tokens - RESERVED_TOKENS);
   }
 
-  refund(memberId: number): Promise<void> {
-    return this.#correct(memberId, -1, -RESERVED_TOKENS);
+  refund(memberId: number, { isSettled = false } = {}): Promise<void> {
+    return this.#correct(memberId, -1, isSettled ? 0 : -RESERVED_TOKENS);
   }
 
   async reset(memberId: number): Promise<void> {

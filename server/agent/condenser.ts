@@ -1,3 +1,4 @@
+import { deadlineIn } from "../deadline";
 import type { Log } from "../log";
 import type { ChatModels } from "../models/chat";
 import { clipToTokens } from "../models/tokens";
@@ -26,7 +27,7 @@ export class Condenser {
         tools: [],
         outputTokens: 800,
         purpose,
-        signal: AbortSignal.any([signal, AbortSignal.timeout(120_000)]),
+        signal: AbortSignal.any([signal, deadlineIn(120_000)]),
       });
       const text = message.content.replace(/^\s*["“]|["”]\s*$/g, "");
       return excerptOf(text, LENGTHS[purpose]) || undefined;

@@ -1,5 +1,6 @@
 import type { Source } from "../../protocol/conversation";
 import type { Origin, Passage } from "../knowledge/passage";
+import { ADDRESS, readingsOf } from "./addresses";
 
 /** An indexed origin, or a topic that was read live, such as the one on the member's screen. */
 export type Provenance = Origin | { kind: "topic"; topicId: number; isPublic: boolean };
@@ -19,17 +20,7 @@ export interface Citable {
 export type Numbered = Citable & { number: number };
 
 const EXCERPT_LENGTH = 280;
-const ADDRESS = /(?:https?|upload):\/\/[^\s<>"`[\]\u3000-\u303f\uff00-\uffef]+/gi;
-
-/** An address without the punctuation of the sentence around it. */
-export function trimAddress(address: string): string {
-  const open = address.split("(").length - 1;
-  const parts = address.split(")");
-  return parts
-    .slice(0, open + 1)
-    .join(")")
-    .replace(/[.,;:!?'*_~]+$/, "");
-}
+const ADDRESSES = new RegExp(ADDRESS, "gi");
 
 export function excerptOf(text: string, length: number): string {
   const plain = text
@@ -66,7 +57,9 @@ export class Evidence {
 
   /** Lets the answer link to, and tools fetch, the addresses that a text holds. */
   allowAddressesIn(text: string): void {
-    for (const [address] of text.matchAll(ADDRESS)) this.#addresses.add(trimAddress(address));
+    for (const [matched] of text.matchAll(ADDRESSES)) {
+      for (const address of readingsOf(matched)) this.#addresses.add(address);
+    }
   }
 
   /** Whether the address was seen, letter for letter. */

@@ -20,6 +20,7 @@ export interface PromptParts {
   background?: string;
   asker?: string;
   question: string;
+  request?: string;
   now: Date;
 }
 
@@ -38,6 +39,7 @@ const BUDGETS = {
 } as const;
 
 const TOKENS_PER_FRAME = 12;
+const CODE_OR_MARK = /(?<code>(`{1,6})[^]*?\2)| ?\[[1-9]\d?\](?!\()/g;
 
 /** Quoted text must not be able to close its frame and speak as the prompt. */
 function framed(tag: string, attributes: string, text: string): string {
@@ -74,7 +76,7 @@ function fitHistory(history: Turn[], tokens: number): Turn[] {
   for (const turn of history.toReversed()) {
     // Old marks would point at this answer's sources.
     const plain =
-      turn.role === "assistant" ? turn.text.replace(/ ?\[\d{1,2}\](?!\()/g, "") : turn.text;
+      turn.role === "assistant" ? turn.text.replace(CODE_OR_MARK, "$<code>") : turn.text;
     const text = clipToTokens(plain, tokens / 2);
     left -= estimateTokens(text) + TOKENS_PER_FRAME;
     if (left < 0) break;
@@ -114,7 +116,10 @@ export function buildMessages(
   const cite = (items: Citable[]) => (tokens: number) =>
     renderSources(evidence.add(fitItems(items, tokens)));
 
-  const question = spend("question", (tokens) => clipToTokens(parts.question, tokens));
+  const question = spend("question", (tokens) => {
+    const request = parts.request ? `\n\n${clipToTokens(parts.request, tokens / 2)}` : "";
+    return clipToTokens(parts.question, tokens - estimateTokens(request)) + request;
+  });
   const page = spend("page", cite(parts.page ? [parts.page] : []));
   const passages = spend("passages", cite(parts.passages ?? []));
   const background = spend("background", (tokens) => clipToTokens(parts.background ?? "", tokens));
@@ -124,9 +129,11 @@ export function buildMessages(
     parts.history.filter((turn) => turn.role !== "summary"),
     Math.min(BUDGETS.history.most, left * BUDGETS.history.share),
   );
-  for (const text of [question, background, ...replayed.map((turn) => turn.text)]) {
-    evidence.allowAddressesIn(text);
-  }
+  // Outside code, the bot's earlier answers hold only addresses that passed the guard.
+  const recalled = replayed.map(({ role, text }) =>
+    role === "user" ? text : text.replace(CODE_OR_MARK, ""),
+  );
+  for (const text of [question, background, ...recalled]) evidence.allowAddressesIn(text);
 
   evidence.inherited.push(...[...folded, ...replayed].flatMap((turn) => turn.provenance ?? []));
 

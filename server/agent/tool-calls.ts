@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Activity } from "../../protocol/events";
+import { deadlineIn } from "../deadline";
 import type { ToolCall, ToolSpec } from "../models/chat";
 import { clipToTokens } from "../models/tokens";
 
@@ -51,7 +52,7 @@ export async function runToolCall(call: ToolCall, run: Run): Promise<string> {
   if (!tool) {
     return `Error: no such tool. The tools are: ${run.tools.map(({ name }) => name).join(", ")}.`;
   }
-  const timeout = AbortSignal.timeout(tool.timeoutMs ?? TIMEOUT_MS);
+  const timeout = deadlineIn(tool.timeoutMs ?? TIMEOUT_MS);
   const signal = AbortSignal.any([run.signal, timeout]);
   try {
     const input = tool.schema.safeParse(JSON.parse(call.arguments.trim() || "{}"));

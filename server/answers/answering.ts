@@ -17,7 +17,7 @@ import type { Settings } from "../settings/settings";
 import type { Store } from "../store/store";
 import { openTools } from "../tools/registry";
 import type { Tool } from "../tools/tool";
-import { Answers } from "./answers";
+import { type AnswerParts, Answers } from "./answers";
 import { Pages } from "./pages";
 import { PostCheck } from "./post-check";
 import { createSourceCheck, type SourceCheck } from "./source-check";
@@ -42,6 +42,7 @@ export interface Answering {
   answers: Answers;
   models: ChatModels;
   prompts: Prompts;
+  offeredTo: AnswerParts["offeredTo"];
   checkSources: SourceCheck;
   members: Members;
   sightings: Sightings;
@@ -61,12 +62,13 @@ export async function openAnswering(parts: Parts): Promise<Answering> {
   const checkSources = createSourceCheck({ map, members, sightings, postCheck, library, log });
   const bot = new BotProfile(forum, environment.DOCENT_BOT_USERNAME);
   const prompts = promptsOf(parts.settings, () => bot.current.name, forum.url);
+  const offeredTo: Answering["offeredTo"] = (context) => tools.offeredTo(context);
   const answers = new Answers({
     ...parts,
     models,
     library,
     checkSources,
-    offeredTo: (context) => tools.offeredTo(context),
+    offeredTo,
     forumUrl: forum.url,
     prompts,
   });
@@ -75,6 +77,7 @@ export async function openAnswering(parts: Parts): Promise<Answering> {
     answers,
     models,
     prompts,
+    offeredTo,
     checkSources,
     members,
     sightings,

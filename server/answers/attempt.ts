@@ -2,6 +2,7 @@ import type { Tier } from "../access/tiers";
 import { distinct } from "../agent/evidence";
 import type { Memory } from "../agent/memory";
 import type { Turn } from "../agent/messages";
+import { deadlineIn } from "../deadline";
 import { Failure } from "../failure";
 import type { ChatModel } from "../models/chat";
 import { translate } from "../texts";
@@ -52,7 +53,7 @@ export class Attempt {
   }
 
   async run(): Promise<Answer> {
-    const deadline = AbortSignal.timeout(DEADLINE_MS);
+    const deadline = deadlineIn(DEADLINE_MS);
     try {
       return this.#result(await this.#write(AbortSignal.any([this.delivery.signal, deadline])));
     } catch (error) {

@@ -1,3 +1,4 @@
+import { deadlineIn } from "../deadline";
 import { questionTerms } from "../knowledge/text/words";
 import type { Log } from "../log";
 import type { Embedder } from "../models/embeddings/embedder";
@@ -28,12 +29,12 @@ export class BlockedSubjects {
     const asked = new Set(questionTerms(question));
     const sharesWords = examples.map(questionTerms).some((terms) => {
       const shared = terms.filter((term) => asked.has(term)).length;
-      return shared > 0 && shared >= terms.length * similarity;
+      return shared > 0 && (2 * shared) / (terms.length + asked.size) >= similarity;
     });
     if (sharesWords || !embedder) return sharesWords;
 
     try {
-      const patience = AbortSignal.any([signal, AbortSignal.timeout(PATIENCE_MS)]);
+      const patience = AbortSignal.any([signal, deadlineIn(PATIENCE_MS)]);
       const [[vector], known] = await Promise.all([
         embedder.embed([clipToTokens(question, QUESTION_TOKENS)], {
           purpose: "search",
@@ -53,7 +54,7 @@ export class BlockedSubjects {
   #vectorsOf(list: string[], embedder: Embedder): Promise<Vectors> {
     const examples = JSON.stringify(list);
     if (this.#embedded?.examples !== examples) {
-      const signal = AbortSignal.timeout(5 * PATIENCE_MS);
+      const signal = deadlineIn(5 * PATIENCE_MS);
       this.#embedded = { examples, vectors: embedder.embed(list, { purpose: "search", signal }) };
     }
     return this.#embedded.vectors;

@@ -26,11 +26,11 @@ export class Draft {
       posted,
       allowsLink: (address) => this.#isKnown(address),
       allowsImage: (address) => address.startsWith("upload://") && this.#isKnown(address),
+      hasSource: (number) => number >= 1 && number <= this.evidence.items.length,
       cite: (number) => {
-        const source = this.evidence.items[number - 1];
-        if (!source) return undefined;
+        const url = this.evidence.items[number - 1]?.url;
         this.#cited.add(number);
-        return posted && source.url ? `[[${number}]](<${source.url}>)` : `[${number}]`;
+        return posted && url ? `[[${number}]](<${url}>)` : `[${number}]`;
       },
     };
     this.#guard = new StreamGuard(this.#policy);

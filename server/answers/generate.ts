@@ -70,6 +70,7 @@ export async function generate(generation: Generation): Promise<void> {
       background: question.background,
       asker: question.asker?.username,
       question: question.text,
+      request: question.request,
       now: new Date(),
     },
     model.promptTokens - estimateTokens(JSON.stringify(tools.map(specOf))),

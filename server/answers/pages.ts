@@ -3,6 +3,7 @@ import type { Member } from "../access/audience";
 import type { ForumMap } from "../access/forum-map";
 import { CHECK_HOLDS_MS } from "../access/sightings";
 import type { Citable } from "../agent/evidence";
+import { deadlineIn } from "../deadline";
 import {
   type Call,
   type Caller,
@@ -84,7 +85,7 @@ export class Pages {
     const reads = this.#byTopic.get(viewed.topicId) ?? new Map<string, Read>();
     const known = reads.get(key);
     if (known && this.now() - known.at < CHECK_HOLDS_MS) return known.page;
-    const call = { as, priority: "reply", signal: AbortSignal.timeout(DEADLINE_MS) } as const;
+    const call = { as, priority: "reply", signal: deadlineIn(DEADLINE_MS) } as const;
     const page = this.#fetch(viewed, call).catch(undefinedIfDenied);
     this.#byTopic.set(viewed.topicId, reads.set(key, { page, at: this.now() }));
     return page;

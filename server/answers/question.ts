@@ -18,6 +18,8 @@ export interface Question {
   /** The topic, channel or panel conversation. */
   place?: string;
   text: string;
+  /** What to do about the text, read as its author's last words: a category's hidden prompt. */
+  request?: string;
   /** Undefined for a visitor. */
   asker?: Member;
   audience: Audience;

@@ -10,6 +10,7 @@ import type { ForumMap } from "../access/forum-map";
 import type { Members } from "../access/members";
 import { CHECK_HOLDS_MS, type Sightings } from "../access/sightings";
 import type { Provenance } from "../agent/evidence";
+import { deadlineIn } from "../deadline";
 import type { Allowance } from "../discourse/allowance";
 import { type Caller, SYSTEM } from "../discourse/forum-client";
 import type { Library, Passage } from "../knowledge/passage";
@@ -127,7 +128,7 @@ export function createSourceCheck(parts: Parts): SourceCheck {
   }
 
   return async (request) => {
-    const deadline = AbortSignal.timeout(DEADLINE_MS);
+    const deadline = deadlineIn(DEADLINE_MS);
     const check = { ...request, signal: AbortSignal.any([request.signal, deadline]) };
     const { quoted = [], recalled = [] } = request;
     const all = [...quoted.map((passage) => passage.origin), ...recalled];

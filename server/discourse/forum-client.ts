@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
+import { deadlineIn } from "../deadline";
 import type { Environment } from "../settings/environment";
 import { type Priority, RateBudget } from "./rate-budget";
 
@@ -123,7 +124,7 @@ export class ForumClient {
     for (const [name, value] of this.credentialsOf(as)) headers.set(name, value);
     const isJson = body !== undefined && !(body instanceof FormData);
     if (isJson) headers.set("content-type", "application/json");
-    const timeout = AbortSignal.timeout(TIMEOUT_MS);
+    const timeout = deadlineIn(TIMEOUT_MS);
     try {
       const response = await this.fetch(url, {
         method,

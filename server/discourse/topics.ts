@@ -15,6 +15,7 @@ export const forumPost = z.object({
   created_at: z.string(),
   reply_to_post_number: z.int().nullish(),
   reply_to_user: z.object({ username: z.string() }).nullish(),
+  via_email: z.boolean().nullish(),
   hidden: z.boolean().nullish(),
   user_deleted: z.boolean().nullish(),
   deleted_at: z.string().nullish(),
@@ -57,7 +58,7 @@ const postStream = z.object({ posts: z.array(forumPost), stream: z.array(z.int()
 const forumTopic = topicSummary.extend({
   deleted_at: z.string().nullish(),
   user_id: z.int().nullish(),
-  pinned_at: z.string().nullish(),
+  slow_mode_seconds: z.int().nullish(),
   post_stream: postStream,
   details: z.object({
     allowed_users: z.array(z.object({ id: z.int(), username: z.string() })).default([]),

@@ -26,7 +26,9 @@ interface Parts extends Omit<Services, "close">, Omit<Answering, "close"> {
 }
 
 /** Puts together the routes that the forum and its members' browsers call. */
-export function openApi(parts: Parts): { app: Hono<SignedIn>; panel: Panel; signIn: SignIn } {
+export async function openApi(
+  parts: Parts,
+): Promise<{ app: Hono<SignedIn>; panel: Panel; signIn: SignIn }> {
   const { environment, store, forum, map, knowledge, replies, bot, log } = parts;
   const { standing } = replies;
   const signIn = new SignIn({
@@ -35,6 +37,7 @@ export function openApi(parts: Parts): { app: Hono<SignedIn>; panel: Panel; sign
     returnUrl: `${publicUrlOf(environment)}/api/session`,
   });
   const conversations = new Conversations(store);
+  for (const memberId of await conversations.failUnfinished()) await parts.quotas.refund(memberId);
   const canHandOver = (): boolean => replies.isOn && replies.handOver.isOffered;
 
   async function handOverFromPanel({ member }: Asker, id: string): Promise<number> {

@@ -204,9 +204,9 @@ export class Panel {
     return stored;
   }
 
-  /** An answer that is stored as streaming but is not running died with an earlier process. */
+  /** An answer that died with its process was stored with no problem to show. */
   #asEnded(exchange: Exchange, { locale }: Asker): Exchange {
-    if (exchange.status !== "streaming") return exchange;
+    if (exchange.problem || !["streaming", "failed"].includes(exchange.status)) return exchange;
     return { ...exchange, status: "failed", problem: new Failure("interrupted").toProblem(locale) };
   }
 }

@@ -14,8 +14,8 @@ interface Parts {
 const MOST_AT_ONCE = 32;
 const LONGEST_PAUSE_MS = 120_000;
 const GIVE_UP_MS = 7 * 86_400_000;
-/** Chat refuses a repeated text for ten seconds, so even a refusal is tried a few times. */
-const REFUSALS = 4;
+/** Chat refuses a repeated text for ten seconds, and a refused post stays so for two minutes. */
+const REFUSALS = 7;
 
 /** Works through the inbox: places side by side, and each place's messages one at a time. */
 export class Dispatcher {

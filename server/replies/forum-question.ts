@@ -50,7 +50,8 @@ export async function questionOf(
       isOneToOne(scene) && !scene.trigger.whisper
         ? { place, memberId: asker.id, reach: values.replies.lookBehind }
         : undefined,
-    text: auto ? `${question}\n\n${prompts("autoReply", { instead: auto.prompt })}` : question,
+    text: question,
+    request: auto && prompts("autoReply", { instead: auto.prompt }),
     asker,
     audience,
     isPrivate: isOneToOne(scene),

@@ -3,6 +3,7 @@ import type { LiveEvent, ProgressEvent } from "../../protocol/events";
 import type { Member } from "../access/audience";
 import type { Sightings } from "../access/sightings";
 import { Broadcast, type Feed, feedOf } from "../answers/broadcast";
+import { deadlineIn } from "../deadline";
 import { Allowance } from "../discourse/allowance";
 import type { ForumClient } from "../discourse/forum-client";
 import type { Settings } from "../settings/settings";
@@ -56,7 +57,7 @@ export class LiveAnswers {
   /** A member who may not read the answer cannot tell that there is one, even by the wait. */
   async watch(topicId: number, member: Member, left: AbortSignal): Promise<Feed<LiveEvent>> {
     const waitMs = WAIT_MS + this.parts.settings.current.replies.delaySeconds * 1000;
-    const signal = AbortSignal.any([left, AbortSignal.timeout(waitMs)]);
+    const signal = AbortSignal.any([left, deadlineIn(waitMs)]);
     while (!signal.aborted) {
       const live = this.#byTopic.get(topicId);
       if (live && (await this.#mayWatch(live, topicId, member, signal))) return live.broadcast.feed;

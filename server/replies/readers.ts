@@ -44,6 +44,7 @@ export async function audienceOf(
   parts: Parts,
 ): Promise<Audience> {
   const { members, signal } = parts;
+  if (scene.mayReachStranger) return VISITORS;
   if (!isPrivatePlace(scene)) {
     const { isPublic, categoryId } = scene;
     return isPublic || !categoryId ? VISITORS : [{ kind: "category", categoryId }];

@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type { Member } from "../access/audience";
 import type { ForumMap } from "../access/forum-map";
+import type { Quotas } from "../access/quotas";
 import type { Answering } from "../answers/answering";
 import type { Answer, Delivery } from "../answers/question";
 import type { ForumClient } from "../discourse/forum-client";
@@ -29,6 +30,7 @@ import { Standing } from "./standing";
 interface Parts extends Omit<Answering, "close"> {
   environment: Environment;
   store: Store;
+  quotas: Quotas;
   settings: Settings;
   forum: ForumClient;
   map: ForumMap;
@@ -86,20 +88,22 @@ export async function openReplies(given: Parts): Promise<Replies> {
   const dispatcher = new Dispatcher({
     ...base,
     respond: (entry) => given.ready().then(() => respond(entry, parts)),
-    async abandon({ key, author_id }: Entry) {
-      const tier = (await inbox.entry(key))?.tier;
-      if (tier) await answers.refund({ tier, memberId: author_id });
+    async abandon({ key }: Entry) {
+      const entry = await inbox.entry(key);
+      if (entry?.tier)
+        await given.quotas.refund(entry.author_id, { isSettled: entry.origins !== null });
     },
   });
   const alerts = new StaffAlerts(base);
-  const intake = new Intake(base);
-  const catchUp = isOn && new CatchUp({ ...base, intake, cursors: await Cursors.open(store) });
+  const cursors = isOn ? await Cursors.open(store) : undefined;
+  const intake = cursors && new Intake({ ...base, cursors });
+  const catchUp = cursors && intake && new CatchUp({ ...base, intake, cursors });
 
   return {
     ...parts,
     isOn,
     async receive(event) {
-      if (!isOn) return;
+      if (!intake) return;
       await intake.receive(event);
       dispatcher.wake();
     },

@@ -14,6 +14,7 @@ import type { Settings } from "../settings/settings";
 import { translate } from "../texts";
 import type { Background } from "./background";
 import { grantBadge } from "./badge";
+import { commandIn } from "./commands";
 import { composeAnswer, describeProblem } from "./compose";
 import { questionOf } from "./forum-question";
 import type { HandOver } from "./hand-over";
@@ -116,7 +117,9 @@ class Responder {
 
   async #admit(asker: Member): Promise<Admission | Failure> {
     const { answers, inbox } = this.parts;
-    if (this.entry.tier) return { tier: this.entry.tier, memberId: asker.id };
+    const { tier, origins } = this.entry;
+    // A reply that was written once has been paid for in full.
+    if (tier) return { tier, memberId: origins === null ? asker.id : undefined };
     try {
       const admission = await answers.admit(asker);
       await inbox.update(this.entry.key, { tier: admission.tier, author_id: asker.id });
@@ -155,7 +158,11 @@ class Responder {
     const { settings, inbox, standing, bot, signal } = parts;
     const values = settings.current;
     const whisper = scene.trigger.whisper || auto?.mode === "whisper";
-    const followUps = followUpsOf(scene, values.replies.delaySeconds * 1000);
+    const followUps = auto
+      ? []
+      : followUpsOf(scene, values.replies.delaySeconds * 1000).filter(
+          (said) => !commandIn(said.text, bot.current.username),
+        );
     for (const { id, author } of followUps) {
       await inbox.add(
         { place: scene.place, messageId: id, authorId: author.id, edited: false },
@@ -187,8 +194,9 @@ class Responder {
     };
     try {
       const answer = await parts.answers.answer(question, admission, { emit, signal });
-      if (answer.status === "stopped") throw new Failure("interrupted");
+      // Any other outcome was refunded, so a further try has to pay.
       if (answer.status !== "done") await inbox.update(entry.key, { tier: null });
+      if (answer.status !== "done") signal.throwIfAborted();
       if (answer.status === "silent" || (auto && answer.status !== "done")) return;
       const hint =
         auto &&

@@ -26,6 +26,8 @@ export interface Alert {
   quietMs: number;
 }
 
+const RETRY_MS = 600_000;
+
 /** PMs to staff about what only they can put right. */
 export class StaffAlerts {
   readonly #underWay = new Set<string>();
@@ -40,13 +42,15 @@ export class StaffAlerts {
     this.#underWay.add(key);
     try {
       if (Date.now() - ((await readNumber(store, key)) ?? 0) < quietMs) return;
-      await writeNumber(store, key, Date.now());
+      // Until it is known to be sent, it is held back only briefly.
+      await writeNumber(store, key, Date.now() - quietMs + RETRY_MS);
       const message = {
         title: translate(locale, `server.alerts.${kind}.title`, values),
         raw: translate(locale, `server.alerts.${kind}.text`, values),
         recipients: replies.alertGroups.map((name) => map.forumNameOf(name)),
       };
       const post = await createPost(forum, message, { as: "bot", priority: "typing", signal });
+      await writeNumber(store, key, Date.now());
       if (post) await standing.updatePlace(nameOf({ topicId: post.topic_id }), { muted: 1 });
     } finally {
       this.#underWay.delete(key);

@@ -3,7 +3,7 @@ import { withoutFooter } from "./compose";
 import { isOneToOne, type Said, type Scene } from "./scenes/scene";
 
 const POST_QUOTE =
-  /\[quote="[^"\n]*?post:(\d+), *topic:(\d+)[^\]\n]*\]((?:(?!\[\/?quote).)*)\[\/quote\]\s*/gs;
+  /\[quote="[^"\n]{0,200}?post:(\d{1,10}), ?topic:(\d{1,10})[^\]\n]{0,60}\]((?:(?!\[\/?quote).)*)\[\/quote\]\s*/gs;
 
 /** What the model is shown of a conversation. */
 export interface Transcript {

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
+import { deadlineIn } from "../deadline";
 import type { Allowance } from "../discourse/allowance";
 import type { ForumClient } from "../discourse/forum-client";
 import type { Priority } from "../discourse/rate-budget";
@@ -32,7 +33,7 @@ export class Typing {
 
   async #update(field: string, priority: Priority): Promise<void> {
     const body = { client_id: this.#clientId, [field]: [this.channel] };
-    const call = { as: "bot", priority, body, signal: AbortSignal.timeout(10_000) } as const;
+    const call = { as: "bot", priority, body, signal: deadlineIn(10_000) } as const;
     try {
       await this.parts.forum.request("POST", "/presence/update.json", z.unknown(), call);
     } catch (err) {

@@ -29,6 +29,14 @@ export async function deleteExpired({ db }: Store, days: number, now = Date.now(
       ),
     )
     .execute();
+  await db.deleteFrom("model_calls").where("at", "<", before).execute();
+  // What a reply drew on is kept, since a hand-over may quote that reply.
+  await db
+    .deleteFrom("inbox")
+    .where("state", "in", ["ignored", "done"])
+    .where("due_at", "<", now - 30 * DAY)
+    .where("origins", "is", null)
+    .execute();
   const week = new Date(now - 14 * DAY).toISOString().slice(0, 10);
   await db.deleteFrom("quota_use").where("week", "<", week).execute();
 }

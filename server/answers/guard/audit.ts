@@ -10,6 +10,9 @@ for (const parser of [forum, panel]) parser.normalizeLink = (address) => address
 
 const MENTION = /(?<![\p{L}\p{N}])@([\p{L}\p{N}_](?:[\p{L}\p{M}\p{N}_.-]*[\p{L}\p{M}\p{N}_])?)/gu;
 
+const opensAutolink = (token?: Token): boolean =>
+  token?.type === "link_open" && token.info === "auto";
+
 function offends(token: Token, policy: Policy): boolean {
   switch (token.type) {
     case "html_block":
@@ -25,13 +28,20 @@ function offends(token: Token, policy: Policy): boolean {
       return allowed !== undefined && names.some((name) => !allowed.includes(name));
     }
     default:
-      return token.children?.some((child) => offends(child, policy)) ?? false;
+      return (token.children ?? []).some(
+        // An address that was allowed may hold an @.
+        (child, index, all) => !opensAutolink(all[index - 1]) && offends(child, policy),
+      );
   }
 }
 
-export function passesAudit(markdown: string, policy: Policy): boolean {
+function offendingBlocks(markdown: string, policy: Policy): Token[] {
   const tokens = (policy.posted ? forum : panel).parse(markdown, {});
-  return !tokens.some((token) => offends(token, policy));
+  return tokens.filter((token) => offends(token, policy));
+}
+
+export function passesAudit(markdown: string, policy: Policy): boolean {
+  return offendingBlocks(markdown, policy).length === 0;
 }
 
 /** Text that shows as it is written wherever Markdown is read. */
@@ -41,8 +51,16 @@ export function asPlainText(text: string): string {
 
 /**
  * The streaming guard reads line by line, and contrived nesting can make it take prose for code.
- * So a real parser reads the finished text, and one that fails loses all its markup.
+ * So a real parser reads the finished text, and a block that fails loses all its markup.
  */
 export function audited(markdown: string, policy: Policy): string {
-  return passesAudit(markdown, policy) ? markdown : asPlainText(markdown);
+  const ranges = offendingBlocks(markdown, policy).map(({ map }) => map ?? [0, Infinity]);
+  if (ranges.length === 0) return markdown;
+  const mended = markdown
+    .split("\n")
+    .map((line, index) =>
+      ranges.some(([from = 0, to = 0]) => index >= from && index < to) ? asPlainText(line) : line,
+    )
+    .join("\n");
+  return passesAudit(mended, policy) ? mended : asPlainText(markdown);
 }

@@ -1,12 +1,13 @@
-import { trimAddress } from "../../agent/evidence";
+import { ADDRESS, readingsOf } from "../../agent/addresses";
 
 /** What an answer may link to, cite and mention. */
 export interface Policy {
   allowsLink(address: string): boolean;
   /** Only the forum's own uploads are shown: any other picture would tell its host who reads. */
   allowsImage(address: string): boolean;
-  /** The Markdown for a citation, or undefined when there is no such source. */
-  cite(number: number): string | undefined;
+  hasSource(number: number): boolean;
+  /** The Markdown for a citation. */
+  cite(number: number): string;
   /** Set when the forum cooks the text, and so honours HTML, BBCode, bare hosts and mentions. */
   posted?: { participants: string[] };
 }
@@ -16,7 +17,9 @@ const WORD_JOINER = "\u2060";
 
 const NAME = String.raw`[\p{L}\p{N}_](?:[\p{L}\p{M}\p{N}_.-]{0,58}[\p{L}\p{M}\p{N}_])?`;
 const TARGET = String.raw`\(\s*<?(?<target>(?:[^\s()<>]|\([^\s()]*\))*)>?(?:\s+"[^"]*")?\s*\)`;
-const URL_TEXT = String.raw`[^\s<>"\x60\[\]\u3000-\u303f\uff00-\uffef]`;
+/** Such an address is an instruction to the reader, not a made-up source. */
+const OWN_MACHINE =
+  /^https?:\/\/(?:localhost|127\.0\.0\.1|0\.0\.0\.0|192\.168\.\d+\.\d+)(?:[:/]|$)/i;
 
 const CONSTRUCTS = new RegExp(
   [
@@ -25,10 +28,11 @@ const CONSTRUCTS = new RegExp(
     String.raw`(?<stray>\x60+)`,
     String.raw`(?<bang>!?)\[(?<label>(?:[^\[\]]|\[[^\[\]]*\])*)\]${TARGET}`,
     String.raw`\[\^?(?<marks>\d{1,2}(?:\s*,\s*\d{1,2})*)\]:?`,
-    String.raw`<?(?<address>(?:https?|ftp|upload):\/\/${URL_TEXT}+)>?`,
+    String.raw`<?(?<address>${ADDRESS})>?`,
     String.raw`(?<loose>\][(:]|!\[|\[(?=\/?(?:url|img|email|quote|code|chat|poll|wrap)\b))`,
     String.raw`(?<at>@)(?<mention>${NAME})?`,
-    String.raw`(?<markup><(?=[a-z/!?])|&(?=#|commat)|(?<=[a-z\d])\.(?=[a-z]{2})|(?<=\/)\/|(?<=mailto):)`,
+    String.raw`(?<linking><(?=[\w.+-]{1,64}[:@])|(?<=\/)\/(?=\S)|(?<=mailto):)`,
+    String.raw`(?<markup><(?=[/!?]|[a-z][a-z\d-]*(?:[\s/>]|$))|&(?=#|commat)|(?<=[\p{L}\p{N}])\.(?=[a-z]{2}))`,
     String.raw`(?<word>(?<![\p{L}\p{N}_/.#-])[\p{L}\p{N}_]+(?![\p{L}\p{N}_]|[./:-]\S))`,
   ].join("|"),
   "giu",
@@ -36,13 +40,13 @@ const CONSTRUCTS = new RegExp(
 
 function guardLink(bang: string, label: string, target: string, policy: Policy): string {
   const number = /^\[?\^?(\d{1,2})\]?$/.exec(label)?.[1];
-  if (number && !bang) return policy.cite(Number(number)) ?? "";
+  if (number && !bang) return policy.hasSource(Number(number)) ? policy.cite(Number(number)) : "";
   // A label cannot hold a second link, nor mention anyone.
   const text = guardProse(label, {
     ...policy,
     allowsLink: () => policy.allowsLink(target) && label === target,
     allowsImage: () => false,
-    cite: () => undefined,
+    hasSource: () => false,
     posted: policy.posted && { participants: [] },
   });
   if (bang && policy.allowsImage(target)) return `![${text}](${target})`;
@@ -50,10 +54,26 @@ function guardLink(bang: string, label: string, target: string, policy: Policy):
 }
 
 function guardMarks(whole: string, marks: string, before: string, policy: Policy): string {
-  const cited = marks.split(",").flatMap((mark) => policy.cite(Number(mark)) ?? []);
-  // `items[7]` is more likely an index than an invented source.
-  const kept = cited.length === 0 && /\w/.test(before) ? `\\[${marks}\\]` : cited.join("");
-  return whole.endsWith(":") ? `${kept}\\:` : kept;
+  const numbers = marks.split(",").map(Number);
+  const literal = whole.replace(/:$/, "");
+  // `[0, 1]` and `items[7]` are likelier to be meant than to be invented sources.
+  const isMeant = numbers.length > 1 || numbers[0] === 0 || /[\w\]]/.test(before);
+  const kept = numbers.every((number) => policy.hasSource(number))
+    ? numbers.map((number) => policy.cite(number)).join("")
+    : isMeant
+      ? literal
+      : "";
+  return whole === literal ? kept : `${kept}\\:`;
+}
+
+function guardAddress(matched: string, policy: Policy): string {
+  const readings = readingsOf(matched);
+  const known = readings.find((address) => policy.allowsLink(address));
+  const address = known ?? readings[1];
+  const after = guardProse(matched.slice(address.length), policy);
+  // Alone on a line, a bare address would make the forum fetch a preview with its pictures.
+  if (known) return `<${known}>${after}`;
+  return OWN_MACHINE.test(address) ? `\`${address}\`${after}` : after;
 }
 
 /** Guards text that is within one line and outside a code block. */
@@ -67,19 +87,17 @@ export function guardProse(text: string, policy: Policy, mentioned = new Set<str
       return guardLink(found["bang"] ?? "", found["label"], found["target"] ?? "", policy);
     }
     if (found["marks"]) return guardMarks(whole, found["marks"], before, policy);
-    if (found["address"]) {
-      const address = trimAddress(found["address"]);
-      const after = guardProse(found["address"].slice(address.length), policy);
-      if (!policy.allowsLink(address)) return after;
-      // Alone on a line, a bare address would make the forum fetch a preview with its pictures.
-      return `<${address}>${after}`;
-    }
+    if (found["address"]) return guardAddress(found["address"], policy);
+    if (found["linking"]) return `\\${whole}`;
     if (found["loose"]) return `${whole.slice(0, -1)}\\${whole.slice(-1)}`;
     if (!posted) return whole;
     if (found["at"]) {
       const name = found["mention"] ?? "";
       const known = posted.participants.find((it) => it.toLowerCase() === name.toLowerCase());
-      if (!known || /\w/.test(before)) return `@${WORD_JOINER}${name.replaceAll(".", "\\.")}`;
+      const inert = name.replaceAll(".", "\\.");
+      // An e-mail address mentions nobody, and must survive being copied.
+      if (/[a-z\d]/i.test(before)) return `@${inert}`;
+      if (!known || before === "_") return `@${WORD_JOINER}${inert}`;
       mentioned.add(known);
     }
     if (found["markup"]) return `\\${whole}`;

@@ -2,6 +2,8 @@ import { guardProse, type Policy, settledLength } from "./prose";
 
 const FENCE_OPENING = /^(?<margin>(?:[ \t>]|[-*+] |\d{1,9}[.)] )*)(?<fence>`{3,}(?!.*`)|~{3,})/;
 const MAY_OPEN_FENCE = /^(?:[ \t>*+.)\d-]*(?:`{0,2}|~{0,2}))$/;
+const INDENTED = /^(?: {4}|\t)/;
+const LIST_ITEM = /^ {0,3}(?:[-*+]|\d{1,9}[.)])\s/;
 /** Text that stays unsettled for this long is no link or word, and is let through guarded. */
 const MOST_HELD = 600;
 
@@ -11,6 +13,8 @@ export class StreamGuard {
   /** What has been released of the current line. */
   #line = "";
   #open?: { margin: string; fence: string };
+  /** What came before decides whether an indented line is code or belongs to a list. */
+  #context: "start" | "text" | "list" | "gap" = "start";
   readonly #mentioned = new Set<string>();
 
   constructor(private readonly policy: Policy) {}
@@ -37,9 +41,14 @@ export class StreamGuard {
 
   #releasableLength(text: string): number {
     if (this.#open) return text.length;
+    if (this.#line === "" && this.#isIndentedCode(text)) return 0;
     if (this.#line === "" && (MAY_OPEN_FENCE.test(text) || FENCE_OPENING.test(text))) return 0;
     const settled = settledLength(text);
     return text.length - settled > MOST_HELD ? text.length : settled;
+  }
+
+  #isIndentedCode(line: string): boolean {
+    return this.#context === "gap" && INDENTED.test(line);
   }
 
   #finishLine(rest: string): string {
@@ -51,6 +60,10 @@ export class StreamGuard {
       if (closing?.startsWith(this.#open.fence)) this.#open = undefined;
       return rest;
     }
+    if (wasHeld && this.#isIndentedCode(line)) return rest;
+    if (line.trim() === "") this.#context = this.#context === "text" ? "gap" : this.#context;
+    else if (LIST_ITEM.test(line)) this.#context = "list";
+    else if (this.#context !== "list" || !/^\s/.test(line)) this.#context = "text";
     const { margin, fence } = (wasHeld && FENCE_OPENING.exec(line)?.groups) || {};
     if (margin === undefined || !fence) return guardProse(rest, this.policy, this.#mentioned);
     this.#open = { margin, fence };

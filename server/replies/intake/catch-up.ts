@@ -41,8 +41,12 @@ export class CatchUp {
     const { privateMessages, chat } = this.parts.settings.current.replies;
     const results = await Promise.allSettled([
       this.#readFeed("posts").then(() => this.#readNotifications()),
-      privateMessages && this.#readFeed("private-posts"),
-      chat && this.#chat.run().catch(undefinedIfDenied),
+      privateMessages
+        ? this.#readFeed("private-posts")
+        : this.parts.cursors.set("private-posts:off", Date.now()),
+      chat
+        ? this.#chat.run().catch(undefinedIfDenied)
+        : this.parts.cursors.set("chat:off", Date.now()),
     ]);
     for (const result of results) if (result.status === "rejected") throw result.reason;
   }
@@ -51,6 +55,7 @@ export class CatchUp {
     const { forum, intake } = this.parts;
     const cursor = await this.parts.cursors.get(feed);
     const cursorAt = await this.parts.cursors.get(`${feed}:at`);
+    const offAt = await this.parts.cursors.get(`${feed}:off`);
     const fresh: AnnouncedPost[] = [];
     for (let before: number | undefined; ; before = fresh.at(-1)?.id) {
       const page = await readFeed(forum, feed, { ...this.#call, before });
@@ -66,7 +71,7 @@ export class CatchUp {
       // A new id with a date from before the cursor is the copy of a moved post.
       const isNew =
         this.parts.cursors.isInReach(post.created_at) &&
-        Date.parse(post.created_at) > cursorAt - 60_000;
+        Date.parse(post.created_at) > Math.max(offAt, cursorAt - 60_000);
       if (isNew)
         await intake.post(post, { edited: false, isPrivate: feed !== "posts", seenByBot: true });
     }

@@ -46,6 +46,7 @@ export class ChatCatchUp {
     const { forum, intake } = this.parts;
     const name = nameOf(place);
     if (mark === (await this.parts.cursors.get(`${name}:mark`))) return;
+    const offAt = await this.parts.cursors.get("chat:off");
     let after = await this.parts.cursors.get(name);
     for (let more = true; more;) {
       const read = (from?: number): Promise<ChatMessage[] | undefined> =>
@@ -53,8 +54,9 @@ export class ChatCatchUp {
       // The message at the cursor may have been deleted.
       const page = (after > 0 ? await read(after) : undefined) ?? (await read()) ?? [];
       const unseen = page.filter((message) => message.id > after);
-      for (const message of unseen.filter((it) =>
-        this.parts.cursors.isInReach(it.created_at, 1000),
+      for (const message of unseen.filter(
+        (it) =>
+          this.parts.cursors.isInReach(it.created_at, 1000) && Date.parse(it.created_at) > offAt,
       )) {
         await intake.chat(message, channel, { edited: false, seenByBot: true });
       }

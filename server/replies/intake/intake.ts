@@ -18,6 +18,7 @@ import type { Arrival, Inbox } from "../inbox";
 import { messageKey, nameOf } from "../place";
 import type { Hints } from "../scenes/scene";
 import type { Standing } from "../standing";
+import type { Cursors } from "./cursors";
 import { mentions } from "./mentions";
 
 interface Parts {
@@ -27,6 +28,7 @@ interface Parts {
   inbox: Inbox;
   standing: Standing;
   hints: Hints;
+  cursors: Cursors;
   signal: AbortSignal;
 }
 
@@ -44,12 +46,19 @@ export class Intake {
   async receive({ type, name, payload }: WebhookEvent): Promise<void> {
     const edited = name.endsWith("_edited");
     if (!edited && !name.endsWith("_created")) return;
+    // An old message may always have had its mention. If it is new, a notification will say so.
+    const isRecent = (createdAt: string): boolean =>
+      edited
+        ? this.parts.cursors.isInReach(createdAt, 1000)
+        : Date.now() - Date.parse(createdAt) < FRESH_MS;
     const post = type === "post" ? announcedPost.safeParse(payload).data : undefined;
-    if (post && (edited || Date.now() - Date.parse(post.created_at) < FRESH_MS)) {
+    if (post && isRecent(post.created_at)) {
       await this.post(post, { edited, isPrivate: post.topic_archetype === "private_message" });
     }
     const chat = type === "chat_message" ? chatEvent.safeParse(payload).data : undefined;
-    if (chat) await this.chat(chat.message, chat.channel, { edited, seenByBot: false });
+    if (chat && isRecent(chat.message.created_at)) {
+      await this.chat(chat.message, chat.channel, { edited, seenByBot: false });
+    }
   }
 
   async post(

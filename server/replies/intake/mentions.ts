@@ -4,7 +4,7 @@ const markdown = new MarkdownIt({ linkify: true });
 markdown.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
 
 const BLOCK_TAG =
-  /\[(\/?)(?:quote|chat|code)\b[^\]\n]*\]|<(\/?)(?:blockquote|code|pre)\b[^>\n]*>/gi;
+  /\[(\/?)(?:quote|chat|code)\b[^\]\n]{0,300}\]|<(\/?)(?:blockquote|code|pre)\b[^>\n]{0,100}>/gi;
 
 /** Drops what stands between paired tags, nested ones included. A tag left open quotes nothing. */
 function withoutQuotedBlocks(text: string): string {

@@ -73,6 +73,7 @@ export async function readChatScene(
     url: `${forum.url}/chat/c/-/${channelId}${threadId ? `/t/${threadId}` : ""}/${messageId}`,
     categoryId: direct ? undefined : channel.chatable_id,
     isPublic: false,
+    mayReachStranger: false,
     people: direct ? [...people.values()].filter((person) => !bot.is(person.username)) : [],
     groups: [],
     ownerId: opening?.author.id,

@@ -40,6 +40,8 @@ export interface Scene {
   categoryId?: number;
   /** Whether a visitor could read it. */
   isPublic: boolean;
+  /** Begun by e-mail, so possibly by a stranger who gets its replies but can read nothing else. */
+  mayReachStranger: boolean;
   /** In a PM or DM, who is in it beside the bot. */
   people: Person[];
   groups: Group[];

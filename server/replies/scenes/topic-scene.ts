@@ -1,5 +1,10 @@
 import { automaticGroupsOf, groupOf } from "../../access/groups";
-import { type Call, type Caller, undefinedIfDenied } from "../../discourse/forum-client";
+import {
+  type Call,
+  type Caller,
+  ForumError,
+  undefinedIfDenied,
+} from "../../discourse/forum-client";
 import { createPost, MAX_POST_LENGTH } from "../../discourse/posting";
 import {
   type ForumPost,
@@ -89,6 +94,7 @@ export async function readTopicScene(
     url: postUrl(forum.url, topicId, postNumber),
     categoryId: topic.category_id ?? undefined,
     isPublic: call.as === "visitor",
+    mayReachStranger: all[0]?.post_number !== 1 || all[0].via_email === true,
     people: allowed_users.filter((user) => !bot.is(user.username)),
     groups: allowed_groups.map(groupOf),
     ownerId: topic.user_id ?? undefined,
@@ -104,7 +110,13 @@ export async function readTopicScene(
     presenceChannel: (whisper) => `/discourse-presence/${whisper ? "whisper" : "reply"}/${topicId}`,
     async send(raw, whisper) {
       const reply = { topicId, replyTo: postNumber, raw, whisper };
-      const post = await createPost(forum, reply, { as: "bot", priority: "reply", signal });
+      const post = await createPost(forum, reply, { as: "bot", priority: "reply", signal }).catch(
+        (error: unknown) => {
+          const waitMs = (topic.slow_mode_seconds ?? 0) * 1000;
+          const isSlowed = waitMs > 0 && error instanceof ForumError && error.status === 422;
+          throw isSlowed ? new ForumError(error.message, 429, waitMs) : error;
+        },
+      );
       return post && { id: post.id, postNumber: post.post_number };
     },
     async botMessagesAfter(id) {

@@ -1,3 +1,4 @@
+import { deadlineIn } from "../../deadline";
 import type { Tier } from "../../access/tiers";
 import { Failure } from "../../failure";
 import { openEmbedder } from "../../models/embeddings/choice";
@@ -29,7 +30,7 @@ async function tryRoute(parts: DoctorParts, route: Route): Promise<Outcome> {
         tools: [],
         purpose: "doctor",
         outputTokens: 64,
-        signal: AbortSignal.timeout(TIMEOUT_MS),
+        signal: deadlineIn(TIMEOUT_MS),
       },
       () => false,
     );
@@ -57,7 +58,7 @@ export async function checkEmbeddings({ environment, meter }: DoctorParts): Prom
     embedder = openEmbedder(environment, meter);
     if (!embedder) return [ok("no_embeddings")];
     const { model } = embedder;
-    const signal = AbortSignal.timeout(TIMEOUT_MS);
+    const signal = deadlineIn(TIMEOUT_MS);
     const [vector] = await embedder.embed(["A connection test."], { purpose: "search", signal });
     if (!vector?.length) throw new Error("It gave no vector.");
     return [ok("answers", { model })];

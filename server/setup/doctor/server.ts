@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { deadlineIn } from "../../deadline";
 import { publicUrlOf } from "../../settings/environment";
 import { isMixedContent } from "../addresses";
 import { type DoctorParts, failed, ok, type Outcome, reasonOf } from "./finding";
@@ -12,7 +13,7 @@ export function callServer(
   path: string,
   init: RequestInit = {},
 ): Promise<Response> {
-  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  const signal = deadlineIn(TIMEOUT_MS);
   return fetch(publicUrlOf(environment) + path, { ...init, redirect: "manual", signal });
 }
 

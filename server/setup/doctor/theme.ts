@@ -1,3 +1,4 @@
+import { deadlineIn } from "../../deadline";
 import { publicUrlOf } from "../../settings/environment";
 import { type DoctorParts, failed, ok, type Outcome } from "./finding";
 
@@ -10,7 +11,7 @@ const SERVER_URL = /server_url(?:\\*(?:"|&quot;))?:\s*\\*(?:"|&quot;)([^"\\&]*)/
 
 async function load(url: URL): Promise<string> {
   const headers = { "user-agent": BROWSER, accept: "text/html,*/*" };
-  const response = await fetch(url, { headers, signal: AbortSignal.timeout(TIMEOUT_MS) });
+  const response = await fetch(url, { headers, signal: deadlineIn(TIMEOUT_MS) });
   if (!response.ok) throw new Error(`GET ${url.href}: HTTP ${response.status}`);
   return response.text();
 }

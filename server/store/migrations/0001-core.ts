@@ -73,6 +73,7 @@ export async function up({ schema }: Kysely<unknown>): Promise<void> {
       .addColumn("problem", "text")
       .addColumn("created_at", "bigint", required)
       .addUniqueConstraint("exchanges_in_order", ["conversation_id", "position"]),
+    schema.createIndex("exchanges_by_status").on("exchanges").column("status"),
   ];
   for (const table of tables) await table.execute();
 }

@@ -22,6 +22,7 @@ export async function up({ schema }: Kysely<unknown>): Promise<void> {
     ...["at", "place", "member_id"].map((column) =>
       schema.createIndex(`answers_by_${column}`).on("answers").column(column),
     ),
+    schema.createIndex("model_calls_by_age").on("model_calls").column("at"),
     schema.createIndex("model_calls_by_answer").on("model_calls").column("answer_id"),
     schema
       .createTable("traces")

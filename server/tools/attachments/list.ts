@@ -1,10 +1,12 @@
-import { trimAddress } from "../../agent/evidence";
+import { ADDRESS, trimAddress } from "../../agent/addresses";
 import type { Attachment } from "../tool";
 
 export type Kind = "picture" | "PDF";
 
-const LINK =
-  /(?<bang>!)?(?:\[(?<label>[^[\]]{0,200})\]\(<?)?(?<url>(?:https?|upload):\/\/[^\s<>"`[\]]+)/gi;
+const LINK = new RegExp(
+  String.raw`(?<bang>!)?(?:\[(?<label>[^[\]]{0,200})\]\(<?)?(?<url>${ADDRESS})`,
+  "gi",
+);
 
 export function kindOf({ url, name }: Attachment): Kind | undefined {
   const hint = url.startsWith("data:") ? url.slice(0, 30) : `${url.replace(/[?#].*/, "")} ${name}`;

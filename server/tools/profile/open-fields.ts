@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { Member } from "../../access/audience";
+import { deadlineIn } from "../../deadline";
 import type { Call, Caller } from "../../discourse/forum-client";
 import {
   type FieldValue,
@@ -28,11 +29,12 @@ export class OpenFields {
 
   /** Undefined at first: no answer waits for the forum, so they are read for the next one. */
   recall(member: Member): UserField[] | undefined {
+    // The trial's stand-in member has no profile to read.
+    if (member.id === 0) return undefined;
     if (!this.#known.has(member.id)) {
       this.#known.set(member.id, {});
-      this.read(member, { priority: "typing", signal: AbortSignal.timeout(60_000) }).catch(
-        (err: unknown) =>
-          this.services.log.warn({ err }, "A member's user fields could not be read"),
+      this.read(member, { priority: "typing", signal: deadlineIn(60_000) }).catch((err: unknown) =>
+        this.services.log.warn({ err }, "A member's user fields could not be read"),
       );
     }
     return this.#known.get(member.id)?.fields;

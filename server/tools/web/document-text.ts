@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { z } from "zod";
+import { deadlineIn } from "../../deadline";
 import type { Download } from "../../knowledge/documents/download";
 import type { PageText } from "../../knowledge/documents/page-text";
 import { clipToTokens } from "../../models/tokens";
@@ -22,7 +23,7 @@ async function inWorker(file: Download, signal: AbortSignal): Promise<DocumentTe
     resourceLimits: { maxOldGenerationSizeMb: 512 },
   });
   try {
-    const limit = AbortSignal.timeout(TIME_LIMIT_MS);
+    const limit = deadlineIn(TIME_LIMIT_MS);
     const [result] = (await once(worker, "message", {
       signal: AbortSignal.any([signal, limit]),
     }).catch((error: Error) => {

@@ -153,6 +153,14 @@ describe("memory", () => {
     );
   });
 
+  test("earlier answers are replayed without their marks, and with their code intact", async () => {
+    const alice = await open();
+    stage.model.reply(() => "Use `argv[1]` [1].\n\n```\nprint(m[0][2])\n```");
+    const { conversationId } = await alice.ask("Brewing kombucha?");
+    await alice.ask("And then?", { conversationId });
+    expect(stage.prompts()[1]).toContain("Use `argv[1]`.\n\n```\nprint(m[0][2])\n```");
+  });
+
   test("a huge page and history leave the persona and the question within a small window", async () => {
     const alice = await open({ settings: { models: { contextTokens: 4096, outputTokens: 500 } } });
     const { topic_id } = await createTopic(stage.forum, { raw: "很长的帖子。".repeat(5000) });

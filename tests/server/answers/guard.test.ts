@@ -7,6 +7,7 @@ import { splitMarkdown } from "../../../server/answers/split-markdown";
 const FORUM = "https://forum.test";
 const SOURCE = `${FORUM}/t/12/3`;
 const SEEN = "https://docs.test/guide_(v2)";
+const PROFILE = "https://blog.test/@jo/post";
 const POSTED = { participants: ["alice"] };
 
 function guard(deltas: string[], posted?: typeof POSTED) {
@@ -15,7 +16,9 @@ function guard(deltas: string[], posted?: typeof POSTED) {
     if (event.type === "text") streamed += event.delta;
   });
   const origin = { kind: "post", postId: 5, topicId: 12, categoryId: 4 } as const;
-  draft.evidence.add([{ title: "Guide", url: SOURCE, text: `Read ${SEEN}.`, origin }]);
+  draft.evidence.add([
+    { title: "Guide", url: SOURCE, text: `Read ${SEEN}. Or ${PROFILE}`, origin },
+  ]);
   draft.release();
   for (const delta of deltas) draft.write(delta);
   const finished = draft.finish();
@@ -25,8 +28,20 @@ function guard(deltas: string[], posted?: typeof POSTED) {
 describe("in the panel", () => {
   test.each([
     ["Yes [1], not [2].", "Yes [1], not ."],
-    ["Both [1, 9] say so", "Both [1] say so"],
-    ["Use items[7]", "Use items\\[7\\]"],
+    ["Both [1, 1] say so", "Both [1][1] say so"],
+    ["p is in [0, 1], and the list is [10, 20]", "p is in [0, 1], and the list is [10, 20]"],
+    ["Open http://localhost:3000/setup.", "Open `http://localhost:3000/setup`."],
+    [`请访问${SOURCE}查看步骤。`, `请访问<${SOURCE}>查看步骤。`],
+    [
+      "**A** vector<std::string> or <jo@example.com> [1]",
+      "**A** vector\\<std::string> or \\<jo@example.com> [1]",
+    ],
+    [
+      "Code:\n\n    get('https://a.test')[3]\n\nNo [3]",
+      "Code:\n\n    get('https://a.test')[3]\n\nNo",
+    ],
+    ["- Item\n\n    More https://a.test [1]", "- Item\n\n    More  [1]"],
+    ["Use items[7]", "Use items[7]"],
     [`See ${SOURCE}. Or ${FORUM}/t/x/999.`, `See <${SOURCE}>. Or .`],
     ["[real](/t/guide/12) and [made up](/t/x/999)", "[real](/t/guide/12) and made up"],
     [`[docs](${SEEN}) (${SEEN})`, `[docs](${SEEN}) (<${SEEN}>)`],
@@ -63,6 +78,8 @@ describe("in a post", () => {
     ["@all @moderators `@here`", "@\u2060all @\u2060moderators `@here`"],
     ["Thanks alice. As alice said, malice aside", "Thanks @alice. As alice said, malice aside"],
     ['<img src="//evil.test/x">', '\\<img src="/\\/evil\\.test/x">'],
+    ["Mail help@example.com if $a<b$", "Mail help@example\\.com if $a<b$"],
+    [`**See** ${PROFILE} or 例子.com`, `**See** <${PROFILE}> or 例子\\.com`],
     ["[img]evil.com/x[/img]", "\\[img]evil\\.com/x\\[/img]"],
   ])("%j", (written, shown) => {
     expect(guard([written], POSTED).text).toBe(shown);
@@ -88,7 +105,8 @@ test("no text, however it is cut into deltas, ends up with an unseen link, a pic
         posted,
         allowsLink: (address: string) => address === SOURCE,
         allowsImage: () => false,
-        cite: () => undefined,
+        hasSource: () => false,
+        cite: () => "",
       };
       expect(passesAudit(text, policy), text).toBe(true);
       expect(guard([deltas.join("")], posted).text).toBe(text);

@@ -100,6 +100,9 @@ test("one reply, charged once, when the server stops while the model writes", as
   await stage.settle();
   await expectOneReply(post);
   expect((await stage.botPosts(post.topic_id))[0].raw).toMatch(/^Finished/);
+  const { db } = stage.server.docent.store;
+  const used = await db.selectFrom("answers").select("tokens").execute();
+  expect(await db.selectFrom("quota_use").select("tokens").execute()).toEqual(used);
 });
 
 test("one reply when the server stops while the forum saves it", async () => {
@@ -181,4 +184,21 @@ test.each([
       types ? ["present_channels", "leave_channels"] : [],
     );
   }
+});
+
+test("a mention that follows a new topic within the delay is answered, though the topic is not", async () => {
+  await open({ settings: { replies: { delaySeconds: 0.5, autoReply: { 4: {} } } } });
+  const post = await createTopic(stage.forum);
+  await createPost(stage.forum, { topic_id: post.topic_id, raw: "@docent any idea?" });
+  await expectOneReply(post);
+});
+
+test("PMs that were sent while PMs were off stay unanswered", async () => {
+  await open({ settings: { replies: { privateMessages: false } } });
+  const { topic_id } = await createPrivateMessage(stage.forum, { to: ["docent"] });
+  await sleep(50);
+  await stage.settle();
+  await stage.server.docent.settings.update({ replies: { privateMessages: true } });
+  await stage.settle();
+  expect(await stage.botPosts(topic_id)).toEqual([]);
 });

@@ -144,3 +144,40 @@ test("it answers on a forum that requires login", async () => {
   await changeSiteSettings(stage.forum, { login_required: true });
   expect(await repliesTo(ask())).toHaveLength(1);
 });
+
+test("a category's prompt survives a first post that is too long for the model", async () => {
+  await open({ replies: { autoReply: { 4: { mode: "always", prompt: "Welcome me." } } } });
+  await repliesTo(createTopic(stage.forum, { raw: "On and on. ".repeat(2800) }));
+  expect(stage.prompts()[0]).toMatch(/…\n\nWelcome me\./);
+});
+
+test("a topic that began by e-mail is answered as for a visitor", async () => {
+  await open();
+  const group = await createGroup(stage.forum, { members: ["docent"] });
+  const { id } = await createCategory(stage.forum, { permissions: { staff: 1, [group.name]: 1 } });
+  await createTopic(stage.forum, {
+    as: "admin",
+    categoryId: id,
+    title: "An earlier refund ticket",
+    raw: "My refund: CANARY-8",
+  });
+  await change({ knowledge: { categories: [id] } });
+  await stage.server.docent.map.refresh({ priority: "reply" });
+  await stage.server.docent.knowledge.catchUp();
+  const ticket = () =>
+    ask({ as: "admin", categoryId: id, raw: "@docent what about a refund ticket?" });
+  await repliesTo(ticket());
+  expect(stage.prompts()[0]).toContain("CANARY-8");
+
+  stage.forum.sandbox!.controls.beforeRequest = async ({ path, query, key }) => {
+    if (!/^\/t\/\d+\/1\.json/.test(path) || !key || query.includes("plain")) return undefined;
+    const headers = { "api-key": key, "api-username": "docent" };
+    const topic = await (
+      await fetch(`${stage.forum.url}${path}?include_raw=true&plain`, { headers })
+    ).json();
+    topic.post_stream.posts[0].via_email = true;
+    return Response.json(topic);
+  };
+  await repliesTo(ticket());
+  expect(stage.prompts()[1]).not.toContain("CANARY");
+});
