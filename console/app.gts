@@ -39,13 +39,6 @@ const announce = modifier((main: HTMLElement, [section]: [string]) => {
 });
 
 export default class App extends Component<{ Args: { admin: Admin } }> {
-  /** Once in, the pages stay, whatever becomes of the session: they may hold unsaved work. */
-  #wasAdmin = false;
-
-  get isAdmin(): boolean {
-    return (this.#wasAdmin ||= this.args.admin.docent.session?.member.admin ?? false);
-  }
-
   get route(): { section: string; Page: ComponentLike<PageSignature>; id?: string } {
     const [name = "", id] = this.args.admin.router.parts;
     const Page = PAGES.get(name);
@@ -55,11 +48,11 @@ export default class App extends Component<{ Args: { admin: Admin } }> {
 
   get refusal(): string | undefined {
     const { session, connectionFailure } = this.args.admin.docent;
-    return session ? t("refusals.admins_only") : connectionFailure?.message;
+    return session?.member.admin === false ? t("refusals.admins_only") : connectionFailure?.message;
   }
 
   <template>
-    {{#if this.isAdmin}}
+    {{#if @admin.isAdmitted}}
       <div class="console">
         <header class="console__side">
           <a class="console__name" href="#/">Docent</a>

@@ -25,9 +25,8 @@ en:
     paused: "The assistant is paused"
     paused_help: "No member gets an answer until you turn this off. Indexing goes on."
     pause: "Pause everywhere"
-    index: "Index"
-    posts: "%{count} posts"
-    reading: "read (%{done})"
+    index: "Posts indexed"
+    reading: "%{done} read"
     embedding: "%{done} embedded"
     ready: "up to date"
     day: "Spent today"
@@ -42,6 +41,8 @@ en:
     tokens: "Tokens of models with no price"
     speed: "Average wait for the first word"
     ratings: "Rated helpful"
+    peak: "Peak %{value}"
+    unhealthy: "The last health check, below, found a fault."
   health:
     title: "Health"
     checked: "Last checked %{time}."
@@ -211,6 +212,7 @@ en:
     saved: "Saved and in force."
     unset: "Default"
     contested: "Someone else has set this to: %{value}"
+    shorten: "Everything older than %{days} days will be deleted for good. Go ahead?"
   sections:
     general: "General"
     access: "Access"

@@ -25,9 +25,8 @@ ja:
     paused: "アシスタントは一時停止中です"
     paused_help: "解除するまでメンバーには回答しません。インデックス作成は続きます。"
     pause: "すべて一時停止"
-    index: "インデックス"
-    posts: "%{count} 件の投稿"
-    reading: "読み込み済み（%{done}）"
+    index: "インデックス済みの投稿"
+    reading: "%{done} 読み込み済み"
     embedding: "%{done} 埋め込み済み"
     ready: "最新です"
     day: "今日の使用量"
@@ -42,6 +41,8 @@ ja:
     tokens: "価格未設定モデルのトークン数"
     speed: "最初の文字までの平均時間"
     ratings: "高評価の割合"
+    peak: "最大 %{value}"
+    unhealthy: "下のヘルスチェックで問題が見つかりました。"
   health:
     title: "ヘルスチェック"
     checked: "最終チェック: %{time}。"
@@ -211,6 +212,7 @@ ja:
     saved: "保存し、反映しました。"
     unset: "既定"
     contested: "ほかの人が次の値に変更しました: %{value}"
+    shorten: "%{days} 日より古いものはすべて完全に削除されます。続けますか？"
   sections:
     general: "一般"
     access: "アクセス"

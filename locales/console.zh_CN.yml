@@ -25,9 +25,8 @@ zh_CN:
     paused: "助手已暂停"
     paused_help: "关闭此开关之前，成员不会得到回答。索引会继续进行。"
     pause: "全部暂停"
-    index: "索引"
-    posts: "%{count} 个帖子"
-    reading: "已读取（%{done}）"
+    index: "已索引的帖子"
+    reading: "已读取 %{done}"
     embedding: "已嵌入 %{done}"
     ready: "已是最新"
     day: "今日用量"
@@ -42,6 +41,8 @@ zh_CN:
     tokens: "未定价模型的令牌数"
     speed: "首字平均等待时间"
     ratings: "好评率"
+    peak: "峰值 %{value}"
+    unhealthy: "下方最近一次健康检查发现了故障。"
   health:
     title: "健康状况"
     checked: "上次检查：%{time}。"
@@ -211,6 +212,7 @@ zh_CN:
     saved: "已保存并生效。"
     unset: "默认"
     contested: "有人已将其改为：%{value}"
+    shorten: "超过 %{days} 天的所有记录将被永久删除。要继续吗？"
   sections:
     general: "常规"
     access: "访问"

@@ -13,6 +13,13 @@ import type { PageSignature } from "./page";
 const nameOf = ({ id, username }: NonNullable<AnswerDetail["member"]>): string =>
   username ? `@${username}` : t("answer.member_number", { id });
 
+/** What was searched for, as the stored question may end in a category's hidden prompt. */
+function askedIn({ surface, steps, question }: AnswerDetail): string {
+  const searched = steps.find(({ kind }) => kind === "search")?.input;
+  const asked = surface === "panel" ? question : searched;
+  return asked?.replace(/\s+/g, " ") ?? "";
+}
+
 export default class AnswerPage extends Component<PageSignature> {
   detail = new Remote<AnswerDetail>(
     this.args.admin,
@@ -68,7 +75,7 @@ export default class AnswerPage extends Component<PageSignature> {
         <CorrectionForm
           @admin={{@admin}}
           @answerId={{answer.id}}
-          @question={{answer.question}}
+          @question={{askedIn answer}}
           @correction={{answer.correction}}
           @onSaved={{this.detail.load}}
         />

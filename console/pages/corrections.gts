@@ -1,7 +1,6 @@
 import { fn } from "@ember/helper";
 import { on } from "@ember/modifier";
 import Component from "@glimmer/component";
-import { tracked } from "@glimmer/tracking";
 import Notice from "../../addon/components/notice.gts";
 import { ActionState } from "../../addon/state/action";
 import type { Correction } from "../../protocol/admin";
@@ -17,16 +16,10 @@ const audienceOf = ({ groups }: Correction): string =>
   groups.includes("everyone") ? t("corrections.everyone") : groups.join(", ");
 
 export default class CorrectionsPage extends Component<PageSignature> {
-  @tracked editing = this.args.id;
-
   corrections = new Remote<Correction[]>(this.args.admin, "corrections");
   removing = new ActionState();
 
-  finish = async (): Promise<void> => {
-    await this.corrections.load();
-    this.editing = undefined;
-    history.replaceState(null, "", to("corrections", ""));
-  };
+  finish = (): void => location.assign(to("corrections"));
 
   remove = async ({ answerId, question }: Correction): Promise<void> => {
     const { admin } = this.args;
@@ -43,7 +36,7 @@ export default class CorrectionsPage extends Component<PageSignature> {
     <Loaded @admin={{@admin}} @remote={{this.corrections}} as |corrections|>
       {{#each corrections key="answerId" as |correction|}}
         <section class="card stack correction">
-          {{#if (is correction.answerId this.editing)}}
+          {{#if (is correction.answerId @id)}}
             <CorrectionForm
               @admin={{@admin}}
               @answerId={{correction.answerId}}

@@ -19,7 +19,7 @@ export default class GapsPage extends Component<PageSignature> {
             <li class="gap">
               <span class="gap__count">{{count gap.count}}×</span>
               <div class="gap__text">
-                <b dir="auto">{{gap.subject}}</b>
+                <b class="gap__subject" dir="auto">{{gap.subject}}</b>
                 {{#each gap.others as |other|}}
                   <a
                     class="gap__other"

@@ -18,6 +18,9 @@ import type { PageSignature } from "./page";
 const PERIODS = ["7", "30", "90"];
 const REFRESH_MS = 10_000;
 
+const isUnhealthy = ({ health }: Overview): boolean =>
+  health?.findings.some(({ status }) => status === "failed") ?? false;
+
 export default class OverviewPage extends Component<PageSignature> {
   days = PERIODS.find((days) => days === this.args.id) ?? "30";
   overview = new Remote<Overview>(this.args.admin, `overview?days=${this.days}`);
@@ -63,6 +66,9 @@ export default class OverviewPage extends Component<PageSignature> {
         </label>
       </section>
       <Notice @host={{@admin.host}} @failure={{this.switching.failure}} role="alert" />
+      {{#if (isUnhealthy overview)}}
+        <p class="docent-notice">{{t "overview.unhealthy"}}</p>
+      {{/if}}
       <Gauges @overview={{overview}} />
       <div class="heading">
         <h2>{{t "overview.activity"}}</h2>
@@ -80,7 +86,7 @@ export default class OverviewPage extends Component<PageSignature> {
           <Chart @days={{overview.days}} @series={{series}} />
         {{/each}}
       </div>
-      <HealthCard @admin={{@admin}} @last={{overview.health}} />
+      <HealthCard @admin={{@admin}} @health={{overview.health}} @onChecked={{this.overview.load}} />
     </Loaded>
   </template>
 }

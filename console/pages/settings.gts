@@ -12,6 +12,7 @@ import MemberQuotaCard from "../parts/member-quota.gts";
 import Setting from "../parts/setting.gts";
 import { Remote } from "../state/remote";
 import { groupsOf, sectionOf, type SettingGroup } from "../state/setting-groups";
+import { fromText } from "../state/setting-text";
 import { SettingsForm } from "../state/settings-form";
 import { current, is, to } from "../templates";
 import { t, textOr } from "../texts";
@@ -33,7 +34,16 @@ export default class SettingsPage extends Component<PageSignature> {
     history.replaceState(null, "", to("settings", section));
   };
 
+  /** A slip of one digit here would delete data that nothing brings back. */
+  isMeant = (field: SettingField): boolean => {
+    if (field.name !== "retentionDays") return true;
+    const days = Number(fromText(field, this.form.textOf(field)) ?? field.default);
+    const isShorter = days > 0 && days < Number(field.value);
+    return !isShorter || confirm(t("settings.shorten", { days }));
+  };
+
   save = async (): Promise<void> => {
+    if (!this.form.changed.every(this.isMeant)) return;
     await this.form.save();
     const refused = this.form.changed.find(this.form.needsAttention);
     if (!refused) return;

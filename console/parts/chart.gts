@@ -1,6 +1,6 @@
 import Component from "@glimmer/component";
 import type { Day } from "../../protocol/admin";
-import { dayName } from "../texts";
+import { dayName, t } from "../texts";
 
 export interface Series {
   title: string;
@@ -51,7 +51,7 @@ export default class Chart extends Component<{ Args: { days: Day[]; series: Seri
         <strong class="chart__summary">{{@series.summary}}</strong>
       </figcaption>
       <div class="chart__scale">
-        <span>{{if this.top (@series.format this.top)}}</span>
+        <span>{{if this.top (t "overview.peak" value=(@series.format this.top))}}</span>
         <span class="chart__legend">
           {{#each @series.legend as |name index|}}
             <span class="chart__key" data-series={{index}}>{{name}}</span>

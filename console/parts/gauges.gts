@@ -22,7 +22,7 @@ const Gauges: TOC<{ Args: { overview: Overview } }> = <template>
       <label class="card gauge">
         <span class="muted">{{t "overview.index"}}</span>
         <span>
-          <strong>{{t "overview.posts" count=(count index.posts)}}</strong>
+          <strong>{{count index.posts}}</strong>
           {{t (concat "overview." index.phase) done=(percent index.done)}}
         </span>
         <progress max="1" value={{index.done}}></progress>

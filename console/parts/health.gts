@@ -1,7 +1,7 @@
+import type { TOC } from "@ember/component/template-only";
 import { concat } from "@ember/helper";
 import { on } from "@ember/modifier";
 import Component from "@glimmer/component";
-import { tracked } from "@glimmer/tracking";
 import Notice from "../../addon/components/notice.gts";
 import { ActionState } from "../../addon/state/action";
 import type { Health } from "../../protocol/admin";
@@ -11,19 +11,28 @@ import { t, when } from "../texts";
 /** The checks wait for webhooks and for slow models. */
 const PATIENCE_MS = 300_000;
 
-export default class HealthCard extends Component<{ Args: { admin: Admin; last?: Health } }> {
-  @tracked fresh: Health | undefined;
+const spansOf = (text: string): { text: string; isCode: boolean }[] =>
+  text.split("`").map((part, index) => ({ text: part, isCode: index % 2 === 1 }));
 
+/** Findings put commands between backticks. */
+const Spans: TOC<{ Args: { text: string } }> = <template>
+  {{#each (spansOf @text) as |part|~}}
+    {{#if part.isCode}}<code>{{part.text}}</code>{{else}}{{part.text}}{{/if}}
+  {{~/each}}
+</template>;
+
+interface Signature {
+  Args: { admin: Admin; health?: Health; onChecked: () => Promise<void> };
+}
+
+export default class HealthCard extends Component<Signature> {
   checking = new ActionState();
-
-  get health(): Health | undefined {
-    return this.fresh ?? this.args.last;
-  }
 
   check = (): Promise<boolean> => {
     const { admin } = this.args;
     return this.checking.run(admin.host, async () => {
-      this.fresh = await admin.ask("POST", "health", {}, AbortSignal.timeout(PATIENCE_MS));
+      await admin.ask("POST", "health", {}, AbortSignal.timeout(PATIENCE_MS));
+      await this.args.onChecked();
     });
   };
 
@@ -33,7 +42,7 @@ export default class HealthCard extends Component<{ Args: { admin: Admin; last?:
         <div>
           <h2>{{t "health.title"}}</h2>
           <p class="muted" role="status">
-            {{if this.health (t "health.checked" time=(when this.health.at)) (t "health.never")}}
+            {{if @health (t "health.checked" time=(when @health.at)) (t "health.never")}}
             {{t "health.cost"}}
           </p>
         </div>
@@ -42,16 +51,16 @@ export default class HealthCard extends Component<{ Args: { admin: Admin; last?:
         </button>
       </div>
       <Notice @host={{@admin.host}} @failure={{this.checking.failure}} role="alert" />
-      {{#if this.health}}
+      {{#if @health}}
         <ul class="rows">
-          {{#each this.health.findings as |finding|}}
+          {{#each @health.findings as |finding|}}
             <li class="health__finding">
               <span><span class="badge --{{finding.status}}">{{t
                     (concat "health." finding.status)
                   }}</span></span>
               <b>{{finding.title}}</b>
-              <div>{{finding.message}}
-                {{#if finding.fix}}<p class="muted">{{finding.fix}}</p>{{/if}}</div>
+              <div><Spans @text={{finding.message}} />
+                {{#if finding.fix}}<p class="muted"><Spans @text={{finding.fix}} /></p>{{/if}}</div>
             </li>
           {{/each}}
         </ul>

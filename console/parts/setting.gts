@@ -31,14 +31,14 @@ export default class Setting extends Component<Signature> {
     return ["text", "lines", "json"].includes(this.args.field.kind);
   }
 
-  set = (text: string): void => this.args.form.edit(this.args.field, text);
-  type = (event: Event): void => this.set(typed(event));
-  toggle = (): void => this.set(String(this.text !== "true"));
+  change = (text: string): void => this.args.form.edit(this.args.field, text);
+  type = (event: Event): void => this.change(typed(event));
+  toggle = (): void => this.change(String(this.text !== "true"));
   holds = (value: string | number | boolean): boolean => namesIn(this.text).includes(String(value));
 
   toggleCategory = (id: number): void => {
     const others = namesIn(this.text).filter((each) => each !== String(id));
-    this.set((this.holds(id) ? others : [...others, id]).join(", "));
+    this.change((this.holds(id) ? others : [...others, id]).join(", "));
   };
 
   <template>
@@ -110,7 +110,7 @@ export default class Setting extends Component<Signature> {
               type="button"
               class="link"
               aria-describedby="{{name}}-label"
-              {{on "click" (fn this.set this.defaultText)}}
+              {{on "click" (fn this.change this.defaultText)}}
             >{{t "reset"}}</button>
           {{/unless}}
         </div>

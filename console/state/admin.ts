@@ -1,3 +1,4 @@
+import { tracked } from "@glimmer/tracking";
 import { FailureError } from "../../addon/client/failure";
 import { createHost, Docent, type Host } from "../../addon/index";
 import type { SignedPayload } from "../../protocol/session";
@@ -10,6 +11,9 @@ const RENEW_WITHIN_MS = 120_000;
 
 /** The signed-in admin: what every page needs. */
 export class Admin {
+  /** Once in, the pages stay, whatever becomes of the session: they may hold unsaved work. */
+  @tracked isAdmitted = false;
+
   readonly host: Host;
   readonly docent: Docent;
   readonly router = new Router(() => {
@@ -31,7 +35,9 @@ export class Admin {
       },
     });
     this.docent = new Docent(this.host);
-    void this.docent.start();
+    void this.docent
+      .start()
+      .then(() => (this.isAdmitted = this.docent.session?.member.admin ?? false));
   }
 
   get isExpiring(): boolean {

@@ -8,6 +8,7 @@ import { findGaps } from "./gaps";
 const db = connect(workerData as string);
 
 const functions = {
+  wake: (): Promise<void> => Promise.resolve(),
   gaps: (): Promise<Gap[]> => findGaps(db),
   csv: (filter: AnswerFilter, before?: string): Promise<CsvPart> => csvPart(db, filter, before),
 };

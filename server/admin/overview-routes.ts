@@ -6,6 +6,7 @@ import { bodyOf, parsed, type SignedIn } from "../http/requests";
 import type { Locale } from "../texts";
 import { readDays } from "./days";
 import type { AdminParts } from "./parts";
+import { queriesOf } from "./queries";
 
 const HEALTH_KEY = "health";
 const period = z.object({ days: z.coerce.number().int().min(1).max(366).default(30) });
@@ -53,6 +54,10 @@ export function overviewRoutes(parts: AdminParts): Hono<SignedIn> {
     .get("/site", (c) => c.json(siteOf(parts)))
     .get("/overview", async (c) => {
       const { days } = parsed(period, c.req.query());
+      // The console opens here, and starting the thread takes longer than any page should.
+      queriesOf(parts)
+        .call("wake")
+        .catch((err: unknown) => parts.log.warn({ err }, "A thread did not start"));
       const { phase, done, posts } = await knowledge.progress();
       return c.json<Overview>({
         paused: settings.current.paused,

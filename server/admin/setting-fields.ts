@@ -38,12 +38,18 @@ function controlsOf(schema: Schema, prefix = ""): (Control & { name: string })[]
   });
 }
 
-/** What the console's forms show, straight from the one schema. */
-export function settingFields(values: SettingValues): SettingField[] {
+let described: Omit<SettingField, "value">[] | undefined;
+
+function describe(): Omit<SettingField, "value">[] {
   const defaults = settingsSchema.parse({});
   return controlsOf(z.toJSONSchema(settingsSchema, { io: "input" })).map((control) => ({
     ...control,
-    value: valueAt(values, control.name) ?? null,
     default: valueAt(defaults, control.name) ?? null,
   }));
+}
+
+/** What the console's forms show, straight from the one schema. */
+export function settingFields(values: SettingValues): SettingField[] {
+  described ??= describe();
+  return described.map((field) => ({ ...field, value: valueAt(values, field.name) ?? null }));
 }

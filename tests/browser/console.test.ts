@@ -2,6 +2,7 @@ import axe from "axe-core";
 import { readFile } from "node:fs/promises";
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { startSandbox } from "../../sandbox/sandbox";
 import { addAnswers, type AdminStage, openAdminStage } from "../server/admin/harness";
 import { collectProblems, launchChromium } from "../support/browser";
 import { createTopic, signIn } from "../support/forum";
@@ -196,6 +197,31 @@ test("a refused setting is shown where it is, and a lapsed sign-in loses nothing
   expect(
     JSON.parse(await readFile(await (await download).path(), "utf8")).budget.dailyDollars,
   ).toBe(7.5);
+});
+
+test("a shorter retention period is asked about, and another admin's value is shown", async () => {
+  const page = await open("settings");
+  await page.getByLabel("Keep for (days)").fill("9");
+  const asked = page.waitForEvent("dialog").then((dialog) => dialog.dismiss());
+  await Promise.all([asked, press(page, "Save changes")]);
+  await settings().update({ retentionDays: 365 });
+  await page.getByLabel("Keep for (days)").fill("180");
+  await press(page, "Save changes");
+  await see(page, "Someone else has set this to: 365");
+  expect(settings().current.retentionDays).toBe(365);
+});
+
+test("it works below a path, as in the sandbox", async () => {
+  const sandbox = await startSandbox({ port: 0 }, { DOCENT_LOG_LEVEL: "silent" });
+  const page = await browser.newPage();
+  onTestFinished(() => page.close().then(sandbox.close));
+  const { cookies } = await signIn({ ...stage.forum, url: sandbox.url }, "admin");
+  await page
+    .context()
+    .addCookies([...cookies].map(([name, value]) => ({ name, value, url: sandbox.url })));
+  await page.goto(`${sandbox.url}/docent/console`, { waitUntil: "commit" });
+  await page.getByRole("switch").click();
+  await see(page, "The assistant is paused");
 });
 
 test.each([

@@ -78,10 +78,10 @@ describe.runIf(live)("an admin on the forum", () => {
   test("signs in to the console, and again without losing a change", async () => {
     const page = await context.newPage();
     await page.goto(`${stage.server.url}/console/#/settings`, { waitUntil: "commit" });
-    await page.getByLabel("Keep for (days)").fill("45");
+    await page.getByLabel("Keep for (days)").fill("120");
     await stage.server.docent.store.db.deleteFrom("sessions").execute();
     await page.click("button:has-text('Save changes')");
     await page.getByText("Saved and in force.").waitFor();
-    expect(stage.server.docent.settings.current.retentionDays).toBe(45);
+    expect(stage.server.docent.settings.current.retentionDays).toBe(120);
   });
 });

@@ -1,0 +1,25 @@
+import { expect } from "vitest";
+import { themeArchive } from "../../server/setup/theme-archive";
+import { fetchPatiently, type TestForum, unique } from "./forum";
+
+/** Attaches the component to a theme of its own, which nobody else gets, and gives that theme's id. */
+export async function installTheme(forum: TestForum, serverUrl: string): Promise<number> {
+  const body = new FormData();
+  body.set("bundle", new Blob([themeArchive({ serverUrl })]), "docent.zip");
+  const headers = { "Api-Key": forum.adminKey, "Api-Username": "system" };
+  const url = `${forum.url}/admin/themes/import.json`;
+  const reply = await fetchPatiently(url, { method: "POST", body, headers });
+  const component = reply.body.theme;
+  if (!component) throw new Error(`Import failed: ${reply.status} ${JSON.stringify(reply.body)}`);
+  forum.onClose(() => forum.api("DELETE", `/admin/themes/${component.id}.json`));
+  expect(component.theme_fields.filter(({ error }) => error)).toEqual([]);
+
+  const { theme } = await forum.ok("POST", "/admin/themes.json", {
+    body: { theme: { name: unique() } },
+  });
+  forum.onClose(() => forum.api("DELETE", `/admin/themes/${theme.id}.json`));
+  await forum.ok("PUT", `/admin/themes/${theme.id}.json`, {
+    body: { theme: { child_theme_ids: [component.id], user_selectable: true } },
+  });
+  return theme.id;
+}
