@@ -91,6 +91,7 @@ en:
     terminal: "Terminal"
     api: "API"
     preview: "Preview"
+    trial: "Trial run"
   statuses:
     stopped: "Stopped"
     failed: "Failed"

@@ -91,6 +91,7 @@ ja:
     terminal: "ターミナル"
     api: "API"
     preview: "プレビュー"
+    trial: "試験実行"
   statuses:
     stopped: "停止"
     failed: "失敗"

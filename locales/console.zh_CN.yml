@@ -91,6 +91,7 @@ zh_CN:
     terminal: "终端"
     api: "API"
     preview: "预览"
+    trial: "试运行"
   statuses:
     stopped: "已停止"
     failed: "失败"

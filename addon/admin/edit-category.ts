@@ -18,6 +18,9 @@ export interface ShownPreview extends Preview {
   slot: HTMLElement;
 }
 
+/** Discourse draws its whole form anew when a category is saved. Unsaved changes outlive that. */
+const editors = new WeakMap<Docent, Map<number, CategoryEditor>>();
+
 /**
  * Fills an element with a category's editor, and returns the way to take it down. It is plain DOM
  * because a theme can defer no template, and only admins need it. `explain` is passed in, as this
@@ -32,11 +35,12 @@ export function editCategory(
   const { api, host } = docent;
   const path = `admin/category-prompts/${categoryId}`;
   const parts: EditorParts = { api, path, onSaved, explain: (error) => explain(error, host) };
+  const known = editors.get(docent) ?? new Map<number, CategoryEditor>();
   let isGone = false;
   let release: (() => void) | undefined;
 
-  function draw(page: CategoryPromptPage): void {
-    const editor = new CategoryEditor(page, parts);
+  function draw(editor: CategoryEditor): void {
+    editors.set(docent, known.set(categoryId, editor));
     const slot = element("div", { className: part("preview") });
     const form = categoryForm(editor, slot);
     editor.onChange = () => {
@@ -46,7 +50,12 @@ export function editCategory(
     };
     editor.onChange();
     root.replaceChildren(...form.nodes);
-    const unguard = guardUnsaved(() => editor.isUnsaved, page.texts.leave, router);
+    const unguard = guardUnsaved(
+      () => editor.isUnsaved,
+      editor.page.texts.leave,
+      router,
+      () => editor.discard(),
+    );
     release = () => {
       unguard();
       editor.stopPreview();
@@ -61,12 +70,14 @@ export function editCategory(
 
   function load(): void {
     api.json<CategoryPromptPage>({ method: "GET", path }).then(
-      (page) => isGone || release || draw(page),
+      (page) => isGone || release || draw(new CategoryEditor(page, parts)),
       (error: unknown) => isGone || offerRetry(error),
     );
   }
 
-  load();
+  const earlier = known.get(categoryId);
+  if (earlier?.isUnsaved) draw(earlier);
+  else load();
   return () => {
     isGone = true;
     release?.();

@@ -17,14 +17,16 @@ export function guardUnsaved(
   isUnsaved: () => boolean,
   question: string,
   router?: Router,
+  onAgreed?: () => void,
 ): () => void {
   let agreedAt = -Infinity;
   const isAtRisk = (): boolean => isUnsaved() && performance.now() - agreedAt > AGREEMENT_MS;
   const warn = (event: Event): void => void (isAtRisk() && event.preventDefault());
   const ask = (transition: Transition): void => {
     if (transition.isAborted || !isAtRisk()) return;
-    if (confirm(question)) agreedAt = performance.now();
-    else transition.abort();
+    if (!confirm(question)) return transition.abort();
+    agreedAt = performance.now();
+    onAgreed?.();
   };
   addEventListener("beforeunload", warn);
   router?.on("routeWillChange", ask);

@@ -4,11 +4,11 @@ import type { Tables } from "../store/store";
 
 /** Written out, not bound, so that each matches its partial index. */
 const CONDITIONS: Record<AnswerFilter, string> = {
-  all: "true",
+  all: "surface not in ('preview', 'trial')",
   up: "rating = 1",
   down: "rating = -1",
   failed: "status = 'failed'",
-  unanswered: "found = 0 and status in ('done', 'silent') and surface <> 'preview'",
+  unanswered: "found = 0 and status in ('done', 'silent') and surface not in ('preview', 'trial')",
 };
 
 export const CURSOR = /^(\d+) (.+)$/;

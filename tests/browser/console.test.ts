@@ -166,6 +166,13 @@ test("a category prompt is previewed, guarded, and not saved over another admin'
     mode: "always",
     prompt: "Greet me warmly.",
   });
+
+  await page.fill("[name=docent-prompt]", "A second thought.");
+  page.once("dialog", (dialog) => dialog.accept());
+  await go(page, "Gaps");
+  await see(page, "grouped by subject");
+  await page.goBack();
+  expect(await page.inputValue("[name=docent-prompt]")).toBe("Greet me warmly.");
 });
 
 test("a refused setting is shown where it is, and a lapsed sign-in loses nothing", async () => {

@@ -57,12 +57,13 @@ describe.runIf(live)("an admin on the forum", () => {
     await page.waitForSelector(`.docent-category-prompt__preview strong:has-text("${password}")`);
     await page.evaluate(axe.source);
     expect((await page.evaluate("axe.run('.docent-category-prompt')")).violations).toEqual([]);
-    if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
 
     const asked = page.waitForEvent("dialog").then((dialog) => dialog.dismiss());
     await Promise.all([asked, page.click(".d-header .title a")]);
+    // The forum's own button draws its form anew, ours included.
+    const drawn = await page.$(".docent-category-prompt");
     await page.click("#save-category");
-    await page.waitForSelector("#save-category:enabled");
+    await drawn.waitForElementState("hidden");
     expect(await page.inputValue("[name=docent-prompt]")).toContain(password);
     await page.click("button:has-text('Save AI reply')");
     await page.getByText("Saved.", { exact: true }).waitFor();

@@ -9,15 +9,16 @@ interface Signature {
   Args: { outletArgs: { category: { id?: number } } };
 }
 
-const idsOf = ({ id }: { id?: number }): number[] => (id ? [id] : []);
-
 export function categoryPromptConnector(api: PluginApi, docent: Docent): TOC<Signature> {
   const router = api.container.lookup("service:router") as unknown as Router;
   const Connector: TOC<Signature> = <template>
-    {{! Unlike an if, this keeps the editor as it is when the forum saves the category itself. }}
-    {{#each (idsOf @outletArgs.category) as |id|}}
-      <CategoryPrompt @docent={{docent}} @categoryId={{id}} @router={{router}} />
-    {{/each}}
+    {{#if @outletArgs.category.id}}
+      <CategoryPrompt
+        @docent={{docent}}
+        @categoryId={{@outletArgs.category.id}}
+        @router={{router}}
+      />
+    {{/if}}
   </template>;
   return Connector;
 }

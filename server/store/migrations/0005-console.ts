@@ -6,7 +6,7 @@ const PARTIAL_INDEXES = {
   up: "rating = 1",
   down: "rating = -1",
   failed: "status = 'failed'",
-  unanswered: "found = 0 and status in ('done', 'silent') and surface <> 'preview'",
+  unanswered: "found = 0 and status in ('done', 'silent') and surface not in ('preview', 'trial')",
 };
 
 /** Adds a row to its day's totals, or takes it out. */
@@ -20,7 +20,7 @@ function count(row: "new" | "old"): string {
       down = down ${sign} (${row}.rating is -1),
       timed = timed ${sign} (${row}.first_word_ms is not null),
       wait_ms = wait_ms ${sign} coalesce(${row}.first_word_ms, 0)
-    where day = ${row}.at / 86400000 and ${row}.surface <> 'preview';`;
+    where day = ${row}.at / 86400000 and ${row}.surface not in ('preview', 'trial');`;
 }
 
 export async function up(db: Kysely<unknown>): Promise<void> {

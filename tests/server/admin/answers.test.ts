@@ -40,12 +40,13 @@ test("paging gives each answer once, though many share a time", async () => {
   expect(page.answers).toHaveLength(50);
 });
 
-test("a day's totals follow ratings and deletions, and leave out previews", async () => {
+test("a day's totals follow ratings and deletions, and leave out previews and trials", async () => {
   const [first] = await addAnswers(store(), [
     { first_word_ms: 100 },
     { first_word_ms: 300, rating: 1, member_id: 77 },
     { first_word_ms: null, status: "failed" },
     { surface: "preview" },
+    { surface: "trial", found: 0, question: "Trying gaskets" },
     { at: Date.now() - 86_400_000 },
   ]);
   await store().db.updateTable("answers").set({ rating: -1 }).where("id", "=", first).execute();
@@ -53,6 +54,7 @@ test("a day's totals follow ratings and deletions, and leave out previews", asyn
     { questions: 1 },
     { questions: 3, up: 1, down: 1, timed: 2, waitMs: 400 },
   ]);
+  expect([(await get("answers")).answers.length, await get("gaps")]).toEqual([4, []]);
   await eraseMember(store(), 77);
   expect((await get("overview?days=1")).days).toMatchObject([{ questions: 2, up: 0, waitMs: 100 }]);
 });
