@@ -1,6 +1,6 @@
 import type { Group } from "../access/groups";
 import type { Passage } from "./passage";
-import type { Finding } from "./search/searcher";
+import type { Finding } from "./search/findings";
 
 export function passagesOf(
   findings: Finding[],

@@ -6,7 +6,7 @@ import { clipToTokens } from "../models/tokens";
 import type { SearchIndex } from "./index/search-index";
 import type { Search } from "./passage";
 import { onePerSource } from "./search/fusion";
-import type { Finding } from "./search/searcher";
+import type { Finding } from "./search/findings";
 import { CHUNK_TOKENS } from "./text/chunks";
 import { isSmallTalk, refersBack } from "./text/conversation";
 import { ownWords, plainText } from "./text/markup";

@@ -105,11 +105,13 @@ const row = (number: string, outcome: string, figures: string[], text: string): 
 export const headingOf = (solved: boolean): string =>
   row(solved ? "Topic" : "Line", "Result", ["Seconds", "Tokens", "Cost"], "Question");
 
-export function formatResult(result: Result): string {
+export function formatResult(result: Result, solved: boolean): string {
   const { number, outcome, question, reasons, answer, ms, tokens, dollars } = result;
   const figures =
     answer === undefined ? ["", "", ""] : [(ms / 1000).toFixed(1), whole(tokens), money(dollars)];
-  const shown = ["fail", "stale"].includes(outcome) ? outcome.toUpperCase() : outcome;
+  // Nothing judges a reply to a solved topic, so it is not said to pass.
+  const word = solved && outcome === "pass" ? "reply" : outcome;
+  const shown = ["fail", "stale"].includes(word) ? word.toUpperCase() : word;
   const said = outcome === "fail" && answer ? [`Answer: ${excerptOf(answer, 160)}`] : [];
   const details = [...reasons, ...said].map((text) => `${" ".repeat(9)}${text}\n`);
   return row(String(number), shown, figures, excerptOf(question, 55)) + details.join("");

@@ -19,13 +19,13 @@ const SOURCE = `(module
       (local.set $counts (v128.const i32x4 0 0 0 0))
       (local.set $i (i32.const 0))
       (loop $bytes
-        (local.set $counts (i8x16.add (local.get $counts) (i8x16.popcnt (v128.xor
-          (v128.load (local.get $i))
-          (v128.load (i32.add (local.get $at) (local.get $i)))))))
+        (local.set $counts (i16x8.add (local.get $counts)
+          (i16x8.extadd_pairwise_i8x16_u (i8x16.popcnt (v128.xor
+            (v128.load (local.get $i))
+            (v128.load (i32.add (local.get $at) (local.get $i))))))))
         (br_if $bytes (i32.lt_u
           (local.tee $i (i32.add (local.get $i) (i32.const 16))) (local.get $length))))
-      (local.set $counts
-        (i32x4.extadd_pairwise_i16x8_u (i16x8.extadd_pairwise_i8x16_u (local.get $counts))))
+      (local.set $counts (i32x4.extadd_pairwise_i16x8_u (local.get $counts)))
       (local.set $score (i32.or (local.get $index) (i32.shl
         ${sumOfLanes("$counts")}
         (i32.const 16))))

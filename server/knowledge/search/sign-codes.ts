@@ -1,10 +1,11 @@
 import { quantised } from "../index/quantise";
-import { createKernels } from "./kernels";
+import { createKernels, type Kernels } from "./kernels";
 
 /** The first pass reads only the start of each code, from a copy that has nothing in between. */
 const HEAD_BYTES = 64;
-/** How many sections it hands on to the second. */
-const SHORTLIST = 1500;
+/** How many sections are handed on by the pass over those heads, and by the one over whole codes. */
+const AFTER_HEADS = 2000;
+const AFTER_CODES = 400;
 
 interface Shelf {
   isWanted: boolean;
@@ -18,6 +19,28 @@ interface Slot {
   end: number;
   /** The one that was nearest to the last query. */
   nearest: number;
+}
+
+/** The wanted slots with the fewest bits that differ from the query's, sorted by counting. */
+function closest(
+  slots: Iterable<Slot>,
+  { nearestCode }: Kernels,
+  length: number,
+  count: number,
+): Slot[] {
+  const byDistance = Array.from({ length: length * 8 + 1 }, (): Slot[] => []);
+  let farthest = length * 8;
+  let kept = 0;
+  for (const slot of slots) {
+    if (!slot.shelf.isWanted) continue;
+    const found = nearestCode(slot.first * length, slot.end * length, length);
+    if (found >>> 16 > farthest) continue;
+    slot.nearest = slot.first + (found & 0xffff);
+    byDistance[found >>> 16]!.push(slot);
+    kept++;
+    while (kept - byDistance[farthest]!.length >= count) kept -= byDistance[farthest--]!.length;
+  }
+  return ([] as Slot[]).concat(...byDistance.slice(0, farthest + 1));
 }
 
 /**
@@ -65,34 +88,17 @@ export class SignCodes {
     const length = this.#codeBytes;
     const codes = this.#codes.bytes(this.#count * length);
     const table = this.#byteTable(query);
-    const scored = this.#shortlist().map(({ sectionId, nearest }) => {
-      let score = 0;
-      for (let i = 0, at = nearest * length; i < length; i++)
-        score += table[(i << 8) | codes[at + i]!]!;
-      return { sectionId, score };
-    });
+    const byHeads = closest(this.#slots.values(), this.#heads, this.#headBytes, AFTER_HEADS);
+    const scored = closest(byHeads, this.#codes, length, AFTER_CODES).map(
+      ({ sectionId, nearest }) => {
+        let score = 0;
+        for (let i = 0, at = nearest * length; i < length; i++)
+          score += table[(i << 8) | codes[at + i]!]!;
+        return { sectionId, score };
+      },
+    );
     scored.sort((a, b) => b.score - a.score);
     return scored.slice(0, count).map(({ sectionId }) => sectionId);
-  }
-
-  /** By the number of bits that differ from the query's, sorted by counting. */
-  #shortlist(): Slot[] {
-    const { nearestCode } = this.#heads;
-    const length = this.#headBytes;
-    const byDistance = Array.from({ length: length * 8 + 1 }, (): Slot[] => []);
-    let farthest = length * 8;
-    let kept = 0;
-    for (const slot of this.#slots.values()) {
-      if (!slot.shelf.isWanted) continue;
-      const found = nearestCode(slot.first * length, slot.end * length, length);
-      if (found >>> 16 > farthest) continue;
-      slot.nearest = slot.first + (found & 0xffff);
-      byDistance[found >>> 16]!.push(slot);
-      kept++;
-      while (kept - byDistance[farthest]!.length >= SHORTLIST)
-        kept -= byDistance[farthest--]!.length;
-    }
-    return ([] as Slot[]).concat(...byDistance.slice(0, farthest + 1));
   }
 
   /** For each byte of a code and each value it can have, how far that agrees with the query. */

@@ -33,7 +33,7 @@ export class VectorSearch {
 
   constructor(
     private readonly db: Db,
-    private readonly model: string,
+    readonly model: string,
   ) {}
 
   get dimensions(): number | undefined {

@@ -10,6 +10,11 @@ import { downloadModel, modelInFolder } from "./model-files";
 const OPENAI = "https://api.openai.com/v1";
 const DEFAULT_MODEL = "text-embedding-3-small";
 
+/** OpenAI takes far more, but parsing a larger reply would hold up the answers being streamed. */
+const OPENAI_BATCH = 32;
+/** The least that any known provider allows. */
+const SAFE_BATCH = 10;
+
 const sameHost = (a: string, b: string): boolean => new URL(a).origin === new URL(b).origin;
 
 /** The chat provider's key goes to no other host, and no other key goes to the chat provider. */
@@ -33,7 +38,7 @@ export function endpointOf(environment: Environment): Endpoint | undefined {
         "name it as hf:owner/name, or give its folder as ./name",
     );
   }
-  return model ? { url, key, model, batchSize: isOpenAi ? 256 : 10 } : undefined;
+  return model ? { url, key, model, batchSize: isOpenAi ? OPENAI_BATCH : SAFE_BATCH } : undefined;
 }
 
 /** The embedding model that the environment names, or undefined to search by keyword alone. */
