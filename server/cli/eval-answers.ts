@@ -54,7 +54,7 @@ async function evalAnswers(file: string | undefined, options: Options): Promise<
     process.once("SIGINT", interrupt);
     if (!json) print(headingOf(solved));
     const run = await trial
-      .run(cases, stop.signal, (result) => json || print(formatResult(result)))
+      .run(cases, stop.signal, (result) => json || print(formatResult(result, solved)))
       .finally(() => process.off("SIGINT", interrupt));
     const report = reportOf(run, solved);
     print(json ? `${JSON.stringify(report, null, 2)}\n` : formatTotals(report));

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import type { SettingChanges } from "../../server/settings/schema";
 import { calling, openDesk } from "../server/evals/answers-harness";
-import { createPost, createTopic, type Json } from "../support/forum";
+import { changeSiteSettings, createPost, createTopic, type Json } from "../support/forum";
 import { openStage, rareWord, type Stage } from "../support/scene";
 
 const [subject, secret] = [`${rareWord()} ${rareWord()}`, rareWord()];
@@ -16,6 +16,7 @@ beforeAll(async () => {
   };
   stage = await openStage({ settings, start: false, webhooks: false });
   const { forum, server } = stage;
+  await changeSiteSettings(forum, { solved_enabled: true, allow_solved_on_all_topics: true });
   const topic = async (title: string): Promise<number> =>
     (await createTopic(forum, { title, raw: `How is the ${subject} tuned?` })).topic_id;
   older = await topic(`Tuning the ${subject}`);
