@@ -38,16 +38,15 @@ export const stage = {
     answer = text;
   },
 
-  /** Shows each token of the range in turn, with a forced layout. Gives the time that each took. */
-  play(firstToken: number, lastToken: number): number[] {
-    const durations = [];
+  /** Shows each token of the range in turn, with a forced layout. A trace can time the marks. */
+  play(firstToken: number, lastToken: number): void {
+    performance.mark("update");
     for (let token = firstToken; token <= lastToken; token++) {
-      const start = performance.now();
       render?.(answer.slice(0, token * CHARACTERS_PER_TOKEN));
       root.getBoundingClientRect();
-      durations.push(performance.now() - start);
+      performance.mark("update");
     }
-    return durations;
+    performance.clearMarks();
   },
 
   shownLength: (): number => root.textContent.length,

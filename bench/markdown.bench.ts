@@ -43,7 +43,7 @@ async function bundlePageScript(): Promise<string> {
   return outputFiles[0]?.text ?? "";
 }
 
-type Play = (first: number, last: number) => Promise<{ cpu: number; durations: number[] }>;
+type Play = (first: number, last: number) => Promise<number>;
 
 async function timedPlayer(page: Page): Promise<Play> {
   const devtools = await page.context().newCDPSession(page);
@@ -54,11 +54,11 @@ async function timedPlayer(page: Page): Promise<Play> {
   };
   return async (first, last) => {
     const before = await cpuTime();
-    const durations = await page.evaluate((range) => markdownStage.play(range.first, range.last), {
+    await page.evaluate((range) => markdownStage.play(range.first, range.last), {
       first,
       last,
     });
-    return { cpu: (await cpuTime()) - before, durations };
+    return (await cpuTime()) - before;
   };
 }
 
@@ -67,9 +67,22 @@ async function estimate(play: Play, tokens: number): Promise<number> {
   for (let sample = 0; sample < SAMPLES; sample++) {
     const first = Math.round(((sample + 0.5) / SAMPLES) * tokens);
     await play(first - 1, first - 1);
-    cpu += (await play(first, first + TOKENS_PER_SAMPLE - 1)).cpu;
+    cpu += await play(first, first + TOKENS_PER_SAMPLE - 1);
   }
   return (cpu / (SAMPLES * TOKENS_PER_SAMPLE)) * tokens;
+}
+
+/** By the thread's own clock, which stands still while another process has the core. */
+async function timeUpdates(page: Page, run: () => Promise<unknown>): Promise<number[]> {
+  const browser = page.context().browser();
+  await browser?.startTracing(page, { categories: ["blink.user_timing"] });
+  await run();
+  const { traceEvents } = JSON.parse(String(await browser?.stopTracing())) as {
+    traceEvents: { name: string; tts?: number }[];
+  };
+  const marks = traceEvents.filter(({ name }) => name === "update").map(({ tts }) => tts ?? NaN);
+  marks.sort((a, b) => a - b);
+  return marks.slice(1).map((end, index) => (end - (marks[index] ?? NaN)) / 1000);
 }
 
 async function compare(
@@ -87,18 +100,16 @@ async function compare(
     return result;
   }
 
-  const runs: Awaited<ReturnType<Play>>[] = [];
+  const runs: number[] = [];
   while (runs.length < DOCENT_RUNS) runs.push(await measure("docent", () => play(1, tokens)));
-  const docent = runs.map(({ cpu }) => cpu).sort((a, b) => a - b)[DOCENT_RUNS >> 1] ?? NaN;
-  // An update's best time of all runs leaves out the pauses that other processes caused.
-  const best = Array.from({ length: tokens }, (_, token) =>
-    Math.min(...runs.map(({ durations }) => durations[token] ?? NaN)),
-  );
+  const docent = runs.sort((a, b) => a - b)[DOCENT_RUNS >> 1] ?? NaN;
+  const updates = await measure("docent", () => timeUpdates(page, () => play(1, tokens)));
   const streamdown = await measure("streamdown", () => estimate(play, tokens));
   const whole = await measure("whole", () => estimate(play, tokens));
   return {
     "Docent ms": Math.round(docent),
-    "slowest update ms": Number(Math.max(...best).toFixed(1)),
+    "slowest update ms": Number(Math.max(...updates).toFixed(1)),
+    "updates over 8 ms": updates.filter((duration) => duration > 8).length,
     "streamdown ms": Math.round(streamdown),
     "whole text ms": Math.round(whole),
     "streamdown / Docent": Number((streamdown / docent).toFixed(1)),

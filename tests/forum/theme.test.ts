@@ -59,7 +59,9 @@ describe.runIf(live)("the theme component", () => {
     const real = OPENAI_BASE_URL && DOCENT_MODEL;
     const environment = real ? { OPENAI_BASE_URL, OPENAI_API_KEY, DOCENT_MODEL } : undefined;
     bot = (await botOf(forum)).username;
-    server = await startDocent(forum, { model, bot, environment });
+    // A small model on a slow machine can ramble for minutes.
+    const settings = real ? { models: { outputTokens: 64 } } : {};
+    server = await startDocent(forum, { model, bot, environment, settings });
     ({ topic_id: topicId } = await createTopic(forum, {
       as: "admin",
       title: `How to wind a ${keyword} clock`,
