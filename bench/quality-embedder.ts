@@ -44,7 +44,7 @@ export async function rememberingEmbedder(folder: string, mostTokens?: number): 
 
   return {
     model: name,
-    batchSize: 256,
+    batchSize: model.batchSize,
     price: 0,
     embed: (texts) => Promise.all(texts.map(vectorOf)),
     close: () => model.close(),

@@ -20,7 +20,7 @@ export function ownWords(raw: string): string {
     else if (!comment) openQuotes.push(kept.length);
   }
   kept.push(raw.slice(from));
-  return kept.join("").replaceAll("\r\n", "\n").replaceAll("\0", "").trim();
+  return kept.join("").replace(/\r\n?/g, "\n").replaceAll("\0", "").trim();
 }
 
 const HTML_TAGS =
