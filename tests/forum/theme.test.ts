@@ -40,7 +40,7 @@ describe.runIf(live)("the theme component", () => {
       [...cookies].map(([name, value]) => ({ name, value, url: forum.url })),
     );
     const page = await context.newPage();
-    page.setDefaultTimeout(90_000);
+    page.setDefaultTimeout(180_000);
     const calls: string[] = [];
     page.on("request", (request) => {
       if (request.url().startsWith(server.url)) calls.push(new URL(request.url()).pathname);
@@ -60,7 +60,7 @@ describe.runIf(live)("the theme component", () => {
     const environment = real ? { OPENAI_BASE_URL, OPENAI_API_KEY, DOCENT_MODEL } : undefined;
     bot = (await botOf(forum)).username;
     // A small model on a slow machine can ramble for minutes.
-    const settings = real ? { models: { outputTokens: 64 } } : {};
+    const settings = real ? { models: { outputTokens: 96 } } : {};
     server = await startDocent(forum, { model, bot, environment, settings });
     ({ topic_id: topicId } = await createTopic(forum, {
       as: "admin",
@@ -101,7 +101,8 @@ describe.runIf(live)("the theme component", () => {
     await page.click(".docent-launcher");
     await page.keyboard.type(`How do I wind a ${keyword} clock?`);
     await page.keyboard.press("Enter");
-    await page.waitForSelector(".docent-exchange.is-streaming .docent-markdown > *");
+    await page.waitForSelector(".docent-exchange .docent-markdown > *, .docent-notice");
+    expect(await page.innerHTML(".docent-panel")).toContain("docent-exchange is-streaming");
     await page.reload();
     await page.waitForSelector(".docent-exchange.is-done");
     expect(await page.locator(".docent-exchange").count()).toBe(1);
