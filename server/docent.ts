@@ -30,7 +30,7 @@ export async function openDocent(
   { tools }: { tools?: Tool[] } = {},
 ): Promise<Docent> {
   const services = await openServices(environment);
-  const { settings, map, knowledge, log } = services;
+  const { settings, map, log } = services;
   const stopping = new AbortController();
   const { signal } = stopping;
   setMaxListeners(0, signal);

@@ -6,7 +6,7 @@ import type { Quotas } from "../access/quotas";
 import { type Tier, tierOf } from "../access/tiers";
 import type { Pages } from "../answers/pages";
 import { Failure } from "../failure";
-import type { Asker } from "../panel/panel";
+import type { Asker } from "../panel/panel-question";
 import type { Replies } from "../replies/replies";
 import type { Settings } from "../settings/settings";
 import { eventStream } from "./event-stream";

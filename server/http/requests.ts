@@ -4,7 +4,7 @@ import type { ContentfulStatusCode } from "hono/utils/http-status";
 import type { z } from "zod";
 import type { ProblemCode } from "../../protocol/conversation";
 import { Failure } from "../failure";
-import type { Asker } from "../panel/panel";
+import type { Asker } from "../panel/panel-question";
 import { type Locale, localeOf } from "../texts";
 import type { SignIn } from "./sign-in";
 

@@ -107,8 +107,9 @@ export class Conversations {
     const rows = await this.store.db
       .selectFrom("exchanges")
       .selectAll()
-      .select(({ selectFrom }) =>
-        selectFrom("answers")
+      .select((eb) =>
+        eb
+          .selectFrom("answers")
           .select("rating")
           .whereRef("answers.id", "=", "exchanges.id")
           .as("rating"),

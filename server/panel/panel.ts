@@ -5,31 +5,22 @@ import type { AskRequest } from "../../protocol/requests";
 import type { Member } from "../access/audience";
 import { type Answers, parseQuestionText } from "../answers/answers";
 import { type Feed, feedOf } from "../answers/broadcast";
-import type { Pages } from "../answers/pages";
-import type { Question } from "../answers/question";
-import { Allowance } from "../discourse/allowance";
-import type { ForumClient } from "../discourse/forum-client";
 import { Failure } from "../failure";
 import type { Log } from "../log";
-import type { Locale } from "../texts";
-import { attachmentsIn } from "../tools/attachments/list";
 import type { Conversations, StoredExchange } from "./conversations";
-import { panelPlace, turnsOf } from "./history";
+import { panelPlace } from "./history";
 import { PastedPictures } from "./pasted-pictures";
 import { RunningExchange } from "./running-exchange";
+import {
+  type Asker,
+  panelQuestion,
+  type QuestionParts,
+  RECALLED_EXCHANGES,
+} from "./panel-question";
 
-export interface Asker {
-  member: Member;
-  locale: Locale;
-}
-
-interface Parts {
+interface Parts extends Omit<QuestionParts, "pictures"> {
   conversations: Conversations;
   answers: Answers;
-  pages: Pages;
-  forum: ForumClient;
-  /** The way to pass a conversation to staff, where that is set up. */
-  handOverOf: (asker: Asker, conversationId: string) => Question["handOver"];
   isHandedOver: (conversationId: string) => Promise<boolean>;
   onAsked: (member: Member) => void;
   log: Log;
@@ -43,7 +34,6 @@ interface Slot {
 
 const MOST_AT_ONCE = 3;
 const MOST_EXCHANGES = 500;
-const RECALLED_EXCHANGES = 22;
 
 /** The quick-chat panel's side of the server: asking, resuming, stopping and retrying. */
 export class Panel {
@@ -143,8 +133,8 @@ export class Panel {
     exchange: Exchange,
     viewed: StoredExchange["viewed"],
   ): Promise<RunningExchange> {
-    const { conversations, answers, pages, forum, handOverOf, log } = this.parts;
-    const { member, locale } = asker;
+    const { conversations, answers, log } = this.parts;
+    const { member } = asker;
     if (await this.parts.isHandedOver(exchange.conversationId)) throw new Failure("handed_over");
     const admission = await answers.admit(member);
     try {
@@ -152,31 +142,11 @@ export class Panel {
       const earlier = recent.filter((it) => it.exchange.id !== exchange.id);
       const position = (earlier.at(-1)?.position ?? 0) + 1;
       if (position > MOST_EXCHANGES) throw new Failure("conversation_full");
-      const history = turnsOf(earlier);
-      const page = viewed && (await pages.read(viewed, member));
-      const place = panelPlace(exchange.conversationId);
-      const question: Question = {
-        id: exchange.id,
-        surface: "panel",
-        place,
-        remembered: { place, memberId: member.id, reach: 2 * RECALLED_EXCHANGES },
-        attachments: [
-          ...this.#pictures.add(exchange.conversationId, []),
-          ...[page?.text ?? "", ...history.map((turn) => turn.text), exchange.question]
-            .reverse()
-            .flatMap(attachmentsIn),
-        ],
-        text: exchange.question,
-        asker: member,
-        audience: [{ kind: "member", member }],
-        isPrivate: true,
-        locale,
-        history,
-        page,
-        excludeTopicIds: viewed && [viewed.topicId],
-        allowance: new Allowance(forum.keyedBudget.room("typing") > 8 ? 8 : 3),
-        handOver: handOverOf(asker, exchange.conversationId),
-      };
+      const question = await panelQuestion(
+        asker,
+        { exchange, viewed, earlier },
+        { ...this.parts, pictures: this.#pictures },
+      );
       const stored = { exchange, position, viewed, provenance: [] };
       await conversations.begin(member.id, stored);
       this.parts.onAsked(member);

@@ -8,7 +8,7 @@ import { Failure } from "../failure";
 import type { AutoReply } from "../settings/groups/replies";
 import { questionOf } from "./forum-question";
 import { audienceOf } from "./readers";
-import type { ResponderParts } from "./responder";
+import type { ResponderParts } from "./reply";
 import { readTopicScene } from "./scenes/topic-scene";
 
 export interface Preview {

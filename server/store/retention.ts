@@ -21,10 +21,10 @@ export async function deleteExpired({ db }: Store, days: number, now = Date.now(
   }
   await db
     .deleteFrom("summaries")
-    .where(({ not, exists, selectFrom }) =>
-      not(
-        exists(
-          selectFrom("answers").select("id").whereRef("answers.place", "=", "summaries.place"),
+    .where((eb) =>
+      eb.not(
+        eb.exists(
+          eb.selectFrom("answers").select("id").whereRef("answers.place", "=", "summaries.place"),
         ),
       ),
     )

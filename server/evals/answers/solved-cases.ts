@@ -27,6 +27,7 @@ function openingOf({ topicId, categoryId, title, postId, username, chunks }: Sol
     url: "",
     categoryId,
     isPublic: true,
+    mayReachStranger: false,
     people: [],
     groups: [],
     talkerIds: [],

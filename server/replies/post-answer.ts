@@ -1,0 +1,95 @@
+import type { ProgressEvent } from "../../protocol/events";
+import type { Member } from "../access/audience";
+import type { Admission } from "../answers/answers";
+import type { AutoReply } from "../settings/groups/replies";
+import { translate } from "../texts";
+import { grantBadge } from "./badge";
+import { commandIn } from "./commands";
+import { composeAnswer } from "./compose";
+import { questionOf } from "./forum-question";
+import { sceneConversation } from "./hand-over-sources";
+import { audienceOf } from "./readers";
+import type { Sent } from "./scenes/scene";
+import { followUpsOf } from "./transcript";
+import { Typing } from "./typing";
+import type { Reply } from "./reply";
+
+/** Returns what to tell the member. */
+export async function handOverScene({ scene, parts }: Reply, asker: Member): Promise<string> {
+  const { handOver, settings, forum } = parts;
+  const topicId = await handOver.start(asker, sceneConversation(scene, parts));
+  return translate(settings.current.locale, "server.hand_over.done", {
+    url: `${forum.url}/t/${topicId}`,
+  });
+}
+
+/** Has the answer written, shows it as it comes, and posts it. */
+export async function postAnswer(
+  reply: Reply,
+  asker: Member,
+  admission: Admission,
+  auto?: AutoReply,
+): Promise<void> {
+  const { entry, scene, allowance, parts } = reply;
+  const { settings, inbox, standing, bot, signal } = parts;
+  const values = settings.current;
+  const whisper = scene.trigger.whisper || auto?.mode === "whisper";
+  const followUps = auto
+    ? []
+    : followUpsOf(scene, values.replies.delaySeconds * 1000).filter(
+        (said) => !commandIn(said.text, bot.current.username),
+      );
+  for (const { id, author } of followUps) {
+    await inbox.add(
+      { place: scene.place, messageId: id, authorId: author.id, edited: false },
+      0,
+      "done",
+    );
+  }
+  const freshId = (await standing.member(asker.id)).fresh_topic_id;
+  const untitledId = "topicId" in scene.place && scene.place.topicId === freshId ? freshId : null;
+  if (untitledId) allowance.charge("bot");
+
+  const audience = await audienceOf(scene, allowance, parts);
+  const question = await questionOf(
+    { id: entry.key, scene, followUps, asker, audience, auto, allowance },
+    { ...parts, values, botUsername: bot.current.username },
+  );
+  if (parts.handOver.isOffered && !auto) question.handOver = () => handOverScene(reply, asker);
+
+  const typing = new Typing(scene.presenceChannel(whisper), allowance, parts);
+  let draft = question.needsSource ? undefined : parts.live.open(scene, whisper);
+  let sent: Sent | undefined;
+  const emit = (event: ProgressEvent): void => {
+    // Sources are shown once they have had the calls that they need, and a reply is certain.
+    if (event.type === "sources") {
+      typing.start();
+      draft ??= parts.live.open(scene, whisper);
+    }
+    draft?.emit(event);
+  };
+  try {
+    const answer = await parts.answers.answer(question, admission, { emit, signal });
+    // Any other outcome was refunded, so a further try has to pay.
+    if (answer.status !== "done") await inbox.update(entry.key, { tier: null });
+    if (answer.status !== "done") signal.throwIfAborted();
+    if (answer.status === "silent" || (auto && answer.status !== "done")) return;
+    const hint =
+      auto && translate(values.locale, "server.posted.how_to_stop", { bot: bot.current.username });
+    const text = composeAnswer(answer, values.locale, {
+      hint,
+      thoughts: values.agent.innerThoughts && scene.kind === "pm",
+    });
+    sent = await parts.outbox.send(entry, scene, {
+      text,
+      whisper,
+      provenance: answer.provenance,
+    });
+  } finally {
+    draft?.end(sent);
+    parts.afterwards("Clearing the typing indicator", typing.stop());
+  }
+  if (untitledId)
+    parts.afterwards("Titling a PM", parts.quickChat.title(asker.id, untitledId, question.text));
+  if (!auto) parts.afterwards("Granting the badge", grantBadge(asker, parts));
+}
