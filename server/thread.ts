@@ -59,7 +59,8 @@ export class Thread<T extends Functions<T>> {
   }
 
   #start(): Worker {
-    const worker = new Worker(packagePath("dist", "node", `${this.name}.worker.mjs`), {
+    // Some flags of the program that embeds us, such as --input-type, would stop a worker.
+    const worker = new Worker(packagePath("dist", "node", `${ execArgv: [],this.name}.worker.mjs`), {
       workerData: this.workerData,
       resourceLimits: { maxYoungGenerationSizeMb: 12 },
     });
