@@ -60,8 +60,9 @@ export class Thread<T extends Functions<T>> {
 
   #start(): Worker {
     // Some flags of the program that embeds us, such as --input-type, would stop a worker.
-    const worker = new Worker(packagePath("dist", "node", `${ execArgv: [],this.name}.worker.mjs`), {
+    const worker = new Worker(packagePath("dist", "node", `${this.name}.worker.mjs`), {
       workerData: this.workerData,
+      execArgv: [],
       resourceLimits: { maxYoungGenerationSizeMb: 12 },
     });
     let error = new Error(`The ${this.name} thread stopped`);

@@ -20,6 +20,7 @@ async function inWorker(file: Download, signal: AbortSignal): Promise<DocumentTe
   signal.throwIfAborted();
   const worker = new Worker(packagePath("dist", "node", "document-text.worker.mjs"), {
     workerData: file,
+    execArgv: [],
     resourceLimits: { maxOldGenerationSizeMb: 512 },
   });
   try {
