@@ -50,6 +50,8 @@ export async function runTrial(folder: string): Promise<void> {
     return performance.now() - from;
   }
 
+  // Reading the trial left garbage that no server would have.
+  globalThis.gc?.();
   const delay = monitorEventLoopDelay({ resolution: 1 });
   delay.enable();
   const times: number[] = [];

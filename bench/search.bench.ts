@@ -44,6 +44,7 @@ async function trialIn(folder: string, trial: Trial): Promise<Row> {
   await writeFile(join(folder, "trial.json"), JSON.stringify(trial));
   const script = "import(process.argv[1]).then((it) => it.runTrial(process.argv[2]))";
   const { stdout } = await promisify(execFile)(process.execPath, [
+    "--expose-gc",
     "-e",
     script,
     import.meta.url,

@@ -10,6 +10,7 @@ en:
     loading: "Loading…"
     caution: "Answers are made by AI and can be wrong."
     no_model: "No AI model is set up, so answers quote the forum."
+    paused: "The assistant is paused."
     no_access: "Your account cannot use the assistant. The forum's staff can give you access."
   welcome:
     greeting: "Hi, I'm %{name}, an AI assistant. Ask me a question, and I'll answer from this forum with links to the posts."

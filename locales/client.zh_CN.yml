@@ -10,6 +10,7 @@ zh_CN:
     loading: "正在加载…"
     caution: "回答由 AI 生成，可能有误。"
     no_model: "尚未配置 AI 模型，回答将直接引用论坛内容。"
+    paused: "助手已暂停。"
     no_access: "您的账户无法使用助手。请联系论坛管理人员开通权限。"
   welcome:
     greeting: "您好，我是 AI 助手 %{name}。请提出问题，我会根据本论坛的内容作答，并附上帖子链接。"

@@ -27,6 +27,8 @@ export interface Session {
   member: { id: number; username: string; admin: boolean };
   /** False for members who may not ask. They can still watch live answers. */
   access: boolean;
+  /** Why there is no access, when an admin has paused the bot. */
+  paused?: boolean;
   /** Absent without access. `GET /api/quota` gives it afresh. */
   quota?: Quota;
   bot: Bot;

@@ -70,7 +70,13 @@ const Panel: TOC<PanelSignature> = <template>
                 @onRetry={{if host.memberId @docent.connect}}
               />
             {{else}}
-              {{host.translate (if @docent.session "panel.no_access" "panel.loading")}}
+              {{host.translate
+                (if
+                  @docent.session
+                  (if @docent.session.paused "panel.paused" "panel.no_access")
+                  "panel.loading"
+                )
+              }}
             {{/if}}
           </div>
         {{/if}}

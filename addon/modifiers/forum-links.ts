@@ -14,7 +14,7 @@ export default modifier((element: HTMLElement, [host]: [Host]) => {
     if (!isOnForum(link.href, host.forumUrl)) return;
     event.preventDefault();
     link.dispatchEvent(new Event(NAVIGATED, { bubbles: true }));
-    host.navigate(link.pathname + link.search + link.hash);
+    host.navigate(link.pathname.replace(/^\/+/, "/") + link.search + link.hash);
   };
   element.addEventListener("click", follow);
   return () => element.removeEventListener("click", follow);

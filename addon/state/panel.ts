@@ -33,6 +33,7 @@ export class PanelState {
   readonly #api: Api;
   /** What the last page left unfinished, until the panel first opens. */
   #interrupted: TabState | undefined;
+  #isEmbedded = false;
   #prepared = { topicId: 0, at: 0 };
   /** A question that was given back, whose id is used again in case the server had taken it. */
   #givenBack: AskRequest | undefined;
@@ -61,6 +62,12 @@ export class PanelState {
   async open(): Promise<void> {
     this.isOpen = true;
     this.#remember();
+    await this.load();
+  }
+
+  /** Takes up the conversation that the last page left. */
+  async load(): Promise<void> {
+    this.#isEmbedded ||= !this.isOpen;
     void loadDeferred(this.#api.host);
     const { conversation } = this;
     const { conversationId, unconfirmed } = this.#interrupted ?? {};
@@ -151,11 +158,12 @@ export class PanelState {
     const words = async (): Promise<string> =>
       (await loadDeferred(host))?.plainText(answer, sources) ?? answer;
     const outcome = status === "stopped" ? host.translate("answer.stopped") : problem?.message;
-    if (this.isOpen) this.announcement = outcome ?? (await words());
+    if (this.isOpen || this.#isEmbedded) this.announcement = outcome ?? (await words());
   }
 
   #remember(): void {
-    const { id: conversationId, unconfirmed } = this.conversation;
+    const { id: conversationId, unconfirmed: request } = this.conversation;
+    const unconfirmed = request && { ...request, pictures: undefined };
     const { isOpen, draft } = this;
     rememberTab(this.#api.host, { isOpen, draft, conversationId, unconfirmed });
   }

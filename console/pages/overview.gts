@@ -11,6 +11,7 @@ import HealthCard from "../parts/health.gts";
 import Loaded from "../parts/loaded.gts";
 import { seriesOf } from "../parts/series";
 import { Remote } from "../state/remote";
+import { leaveToSignIn } from "../state/sign-in";
 import { current, to } from "../templates";
 import { t } from "../texts";
 import type { PageSignature } from "./page";
@@ -38,8 +39,10 @@ export default class OverviewPage extends Component<PageSignature> {
 
   keepFresh = modifier(() => {
     const timer = setInterval(() => {
-      if (!document.hidden && !this.args.admin.isExpiring && !this.overview.failure)
-        void this.overview.load();
+      if (document.hidden || this.overview.failure) return;
+      // This page holds nothing unsaved, so it can leave to sign in again.
+      if (this.args.admin.isExpiring) leaveToSignIn();
+      else void this.overview.load();
     }, REFRESH_MS);
     return () => clearInterval(timer);
   });

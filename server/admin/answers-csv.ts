@@ -10,6 +10,8 @@ export interface CsvPart {
 }
 
 const ROWS = 500;
+/** A spreadsheet that expects semicolons ignores our quotes, and starts new cells inside a text. */
+const AFTER_SEPARATOR = /[;\r\n](?=[=+@]|-\S)/g;
 const COLUMNS = [
   ...["time", "id", "surface", "member_id", "question", "answer", "status", "rating"],
   ...["passages", "first_word_ms", "total_ms", "tokens", "dollars"],
@@ -24,6 +26,8 @@ export async function csvPart(
   const rows = await answersBefore(db, filter, before).selectAll().limit(ROWS).execute();
   const records = rows.map((row) => ({
     ...row,
+    question: row.question?.replace(AFTER_SEPARATOR, "$&'"),
+    answer: row.answer?.replace(AFTER_SEPARATOR, "$&'"),
     time: isoTime(row.at),
     rating: row.rating && (row.rating > 0 ? "up" : "down"),
     passages: row.found,

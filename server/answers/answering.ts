@@ -53,13 +53,13 @@ export interface Answering {
 
 /** Puts together the answer path for a forum. */
 export async function openAnswering(parts: Parts): Promise<Answering> {
-  const { environment, forum, map, knowledge: library, log } = parts;
+  const { environment, forum, map, knowledge: library } = parts;
   const models = createChatModels(parts);
   const tools = await openTools({ ...parts, models });
   const members = new Members(forum);
   const sightings = new Sightings(forum);
   const postCheck = new PostCheck(forum, library, parts.store);
-  const checkSources = createSourceCheck({ map, members, sightings, postCheck, library, log });
+  const checkSources = createSourceCheck({ ...parts, members, sightings, postCheck, library });
   const bot = new BotProfile(forum, environment.DOCENT_BOT_USERNAME);
   const prompts = promptsOf(parts.settings, () => bot.current.name, forum.url);
   const offeredTo: Answering["offeredTo"] = (context) => tools.offeredTo(context);

@@ -4,8 +4,10 @@ import type { Memory } from "../agent/memory";
 import type { Turn } from "../agent/messages";
 import { deadlineIn } from "../deadline";
 import { Failure } from "../failure";
+import { isSmallTalk, refersBack } from "../knowledge/text/conversation";
 import type { ChatModel } from "../models/chat";
 import { translate } from "../texts";
+import { searchForum } from "../tools/search-forum";
 import type { AnswerParts } from "./answers";
 import type { BlockedSubjects } from "./blocked-subjects";
 import { Draft } from "./draft";
@@ -42,9 +44,17 @@ export class Attempt {
     this.#gatherer = new Gatherer(question, setting);
   }
 
-  /** How many passages passed their check; null when the forum was not searched. */
+  /** How many passages were found; null when the question did not call for the forum's. */
   get found(): number | null {
-    return this.#material.passages?.length ?? null;
+    const { question, setting } = this;
+    const count = this.#material.passages?.length ?? null;
+    if (count !== 0) return count;
+    const later = this.#draft.evidence.items.filter((item) => item.origin?.kind === "post").length;
+    const usedTool = setting.tracer.steps.some(
+      (step) => step.kind === "tool" && step.name !== searchForum.name,
+    );
+    const isAboutPage = question.page !== undefined && refersBack(question.text);
+    return later || (usedTool || isAboutPage || isSmallTalk(question.text) ? null : 0);
   }
 
   /** The earlier turns that passed their check. */

@@ -16,6 +16,15 @@ interface Facts {
   trace: Trace;
 }
 
+async function insert(db: Store["db"], { trace, ...row }: AnswerRecord): Promise<void> {
+  await db.insertInto("answers").values(row).execute();
+  if (!trace) return;
+  await db
+    .insertInto("traces")
+    .values({ answer_id: row.id, trace: JSON.stringify(trace) })
+    .execute();
+}
+
 /** Keeps a record and a trace of every answer, for admins. */
 export class Journal {
   readonly #exporting?: Promise<TraceExport>;
@@ -45,7 +54,7 @@ export class Journal {
         at: facts.at,
         surface,
         place: question.place ?? null,
-        member_id: question.asker?.id ?? null,
+        member_id: question.asker?.id ?? question.authorId ?? null,
         question: keepsText ? question.text : null,
         answer: keepsText ? answer.text : null,
         status: answer.status,
@@ -56,14 +65,12 @@ export class Journal {
         tokens: calls.reduce((sum, call) => sum + call.input_tokens + call.output_tokens, 0),
         micro_dollars: calls.reduce((sum, call) => sum + (call.micro_dollars ?? 0), 0),
       };
-      // A retry replaces the answer.
       await store.db.transaction().execute(async (db) => {
+        // A retry replaces the answer. One that was rated stays for the admins, under another id.
+        const earlier = await readRecord({ db }, id);
         await db.deleteFrom("answers").where("id", "=", id).execute();
-        await db.insertInto("answers").values(row).execute();
-        await db
-          .insertInto("traces")
-          .values({ answer_id: id, trace: JSON.stringify(trace) })
-          .execute();
+        if (earlier?.rating) await insert(db, { ...earlier, id: `${id}:${earlier.at}` });
+        await insert(db, { ...row, trace });
       });
       const { status, found, total_ms, tokens } = row;
       log.info({ answerId: id, surface, status, found, ms: total_ms, tokens }, "Answered");
@@ -81,7 +88,10 @@ export class Journal {
 }
 
 /** One answer with its trace: the given one, or the latest. */
-export async function readRecord({ db }: Store, id?: string): Promise<AnswerRecord | undefined> {
+export async function readRecord(
+  { db }: Pick<Store, "db">,
+  id?: string,
+): Promise<AnswerRecord | undefined> {
   const query = db
     .selectFrom("answers")
     .leftJoin("traces", "traces.answer_id", "answers.id")

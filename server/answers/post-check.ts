@@ -11,6 +11,7 @@ import type { Store } from "../store/store";
 interface Quote {
   origin: PostOrigin;
   text: string;
+  username?: string;
 }
 
 /** Left for the calls that the same reply has yet to make. */
@@ -21,7 +22,9 @@ const RESERVE = 2;
  * quoted posts are read again, one call a topic, as far as the rate limit leaves room.
  */
 export class PostCheck {
-  readonly #byPost = new LRUCache<number, { words: string; at: number }>({ max: 2000 });
+  readonly #byPost = new LRUCache<number, { words: string; username?: string; at: number }>({
+    max: 2000,
+  });
 
   constructor(
     private readonly forum: ForumClient,
@@ -50,12 +53,17 @@ export class PostCheck {
     { allowance, signal }: { allowance: Allowance; signal: AbortSignal },
   ): Promise<Set<Provenance>> {
     const at = this.now();
-    const holds = ({ origin, text }: Quote): boolean => {
+    const holds = ({ origin, text, username }: Quote): boolean => {
       const post = this.#byPost.get(origin.postId);
-      return post !== undefined && at - post.at < CHECK_HOLDS_MS && post.words.includes(text);
+      return (
+        post !== undefined &&
+        post.username === username &&
+        at - post.at < CHECK_HOLDS_MS &&
+        post.words.includes(text)
+      );
     };
     const due = passages
-      .flatMap(({ origin, text }) => (origin.kind === "post" ? [{ origin, text }] : []))
+      .flatMap(({ origin, ...quote }) => (origin.kind === "post" ? [{ ...quote, origin }] : []))
       .filter((quote) => !holds(quote));
     // A keyed call is too scarce to take from replies; one without a key only from indexing.
     const spare = this.forum.budgetOf(as).room(as === "visitor" ? "reply" : "typing") - RESERVE;
@@ -74,7 +82,11 @@ export class PostCheck {
       }
       for (const id of postIds) this.#byPost.delete(id);
       for (const post of found.filter(isOrdinary)) {
-        this.#byPost.set(post.id, { words: ownWords(post.raw ?? ""), at });
+        this.#byPost.set(post.id, {
+          words: ownWords(post.raw ?? ""),
+          username: post.username ?? undefined,
+          at,
+        });
       }
       await this.library.reconcilePosts(topicId, postIds, found);
       return quotes.filter((quote) => !holds(quote));

@@ -22,6 +22,8 @@ export interface Question {
   request?: string;
   /** Undefined for a visitor. */
   asker?: Member;
+  /** Whose text it is, when they have not asked. Its record is erased with them. */
+  authorId?: number;
   audience: Audience;
   /** Whether only the asker and the bot are in the conversation. */
   isPrivate: boolean;

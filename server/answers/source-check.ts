@@ -13,8 +13,10 @@ import type { Provenance } from "../agent/evidence";
 import { deadlineIn } from "../deadline";
 import type { Allowance } from "../discourse/allowance";
 import { type Caller, SYSTEM } from "../discourse/forum-client";
+import { documentGroups } from "../knowledge/documents/documents";
 import type { Library, Passage } from "../knowledge/passage";
 import type { Log } from "../log";
+import type { Store } from "../store/store";
 import type { PostCheck } from "./post-check";
 
 export interface Check {
@@ -36,6 +38,7 @@ interface Parts {
   sightings: Sightings;
   postCheck: PostCheck;
   library: Library;
+  store: Store;
   log: Log;
 }
 
@@ -45,7 +48,7 @@ const DEADLINE_MS = 8000;
 
 /** Webhooks get lost, so the audience rule is applied again to what the forum says now. */
 export function createSourceCheck(parts: Parts): SourceCheck {
-  const { map, members, sightings, postCheck, library, log } = parts;
+  const { map, members, sightings, postCheck, library, store, log } = parts;
 
   const isOpen = (origin: InTopic): boolean =>
     origin.kind === "post" ? mayReadCategory(VISITORS, origin.categoryId, map) : origin.isPublic;
@@ -63,6 +66,8 @@ export function createSourceCheck(parts: Parts): SourceCheck {
       const topic = topics.get(origin.topicId);
       const isListed = topic?.visible && topic.category_id;
       if (!topic || (origin.kind === "post" && !isListed)) return [];
+      const quote = check.quoted?.find((passage) => passage.origin === origin);
+      if (quote && quote.title !== topic.title) return [];
       return [{ origin, categoryId: topic.category_id }];
     });
   }
@@ -110,7 +115,14 @@ export function createSourceCheck(parts: Parts): SourceCheck {
 
   async function passingDocuments(origins: Provenance[], check: Check): Promise<Provenance[]> {
     const documents = origins.filter((origin) => origin.kind === "document");
-    const open = documents.filter(({ groups }) => isWithinGroups(VISITORS, groups, map));
+    if (documents.length === 0) return [];
+    const current = await documentGroups(store);
+    const readableTo = (readers: Reader[]): Provenance[] =>
+      documents.filter(({ documentId }) => {
+        const groups = current.get(documentId);
+        return groups && readers.every((reader) => isWithinGroups([reader], groups, map));
+      });
+    const open = readableTo([...VISITORS]);
     if (open.length === documents.length) return open;
     const confirm = async (reader: Reader): Promise<Reader> => {
       if (reader.kind === "member") {
@@ -121,10 +133,7 @@ export function createSourceCheck(parts: Parts): SourceCheck {
         reader.kind !== "category" || (await confirmCategories([reader.categoryId], check));
       return holds ? reader : { kind: "visitor" };
     };
-    const readers = await Promise.all(check.audience.map(confirm));
-    return documents.filter(({ groups }) =>
-      readers.every((reader) => isWithinGroups([reader], groups, map)),
-    );
+    return readableTo(await Promise.all(check.audience.map(confirm)));
   }
 
   return async (request) => {

@@ -9,7 +9,7 @@ import { panelConversation } from "../replies/hand-over-sources";
 import type { Replies } from "../replies/replies";
 import type { Services } from "../services";
 import { publicUrlOf } from "../settings/environment";
-import { writeNumber } from "../store/state";
+import { writeState } from "../store/state";
 import { translate } from "../texts";
 import { createApp } from "./app";
 import { applyForumChange } from "./forum-changes";
@@ -66,7 +66,7 @@ export async function openApi(
     await applyForumChange(event, { ...parts, signIn });
     knowledge.onWebhook(event);
     await replies.receive(event);
-    await writeNumber(store, `webhook:${event.type}`, Date.now());
+    await writeState(store, `webhook:${event.type}`, Date.now());
   }
 
   const app = createApp({

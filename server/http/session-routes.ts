@@ -43,6 +43,7 @@ export function sessionRoutes({
         expiresAt: new Date(expiresAt).toISOString(),
         member: { id: member.id, username: member.username, admin: member.groups.includes(ADMINS) },
         access: tier !== undefined && !paused,
+        paused,
         quota: tier && (await quotas.balance(member.id, tier)),
         bot: bot.current,
         provider: model?.provider ?? null,

@@ -9,6 +9,7 @@ import type { Embedder } from "../models/embeddings/embedder";
 import type { Meter } from "../models/meter";
 import type { Environment } from "../settings/environment";
 import type { Settings } from "../settings/settings";
+import { exclusively } from "../store/lease";
 import type { Store } from "../store/store";
 import { BoostFacts } from "./crawl/boost-facts";
 import { Crawler, type Reading } from "./crawl/crawler";
@@ -61,9 +62,7 @@ export class Knowledge implements Library {
     const embedder = (this.#embedder = parts.embedder ?? openEmbedder(environment, meter));
     const index = (this.#index = openSearchIndex(store, embedder?.model));
     const pauseMs = (): number => settings.current.knowledge.recheckSeconds * 1000;
-    const embedding = new WakeableJob("Embedding", pauseMs, (signal) =>
-      embedMissing(index, embedder, { signal }),
-    );
+    const embedding = new WakeableJob("Embedding", pauseMs, (signal) => this.#embed({ signal }));
     const boosting = new WakeableJob(
       "Reading tags and groups",
       () => pauseMs() * 2,
@@ -77,7 +76,11 @@ export class Knowledge implements Library {
     this.#jobs = [embedding, boosting, reporting];
     this.documents = new Documents(store, index);
     this.#scope = new Scope(settings, map);
-    this.#writer = new TopicWriter(index, environment.DOCENT_BOT_USERNAME, () => embedding.wake());
+    this.#writer = new TopicWriter(
+      index,
+      () => [environment.DOCENT_BOT_USERNAME, ...settings.current.replies.otherBots],
+      () => embedding.wake(),
+    );
     const crawlParts = { store, forum, map, scope: this.#scope, writer: this.#writer };
     this.#crawler = new Crawler(crawlParts, index, settings);
     this.#boosts = new BoostFacts(crawlParts, index, settings, log);
@@ -138,7 +141,7 @@ export class Knowledge implements Library {
     await this.#crawler.catchUp({ ...reading, afterPage: () => report() });
     await this.#boosts.refresh(true, reading.signal);
     await report(true);
-    await embedMissing(this.#index, this.#embedder, {
+    await this.#embed({
       signal: reading.signal,
       afterBatch: () => report(),
     });
@@ -160,6 +163,14 @@ export class Knowledge implements Library {
   /** Call it once `run` has returned. */
   async close(): Promise<void> {
     await Promise.all([this.#index.close(), this.#embedder?.close()]);
+  }
+
+  /** `docent index` beside a running server would otherwise pay for the same texts. */
+  async #embed(options: Parameters<typeof embedMissing>[2] = {}): Promise<void> {
+    if (!this.#embedder) return;
+    await exclusively(this.parts.store, "embedding", options.signal, () =>
+      embedMissing(this.#index, this.#embedder, options),
+    );
   }
 
   async #logProgress(): Promise<void> {

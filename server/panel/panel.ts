@@ -155,6 +155,7 @@ export class Panel {
         (delivery) => answers.answer(question, admission, delivery),
         conversations,
         log,
+        recent.find((it) => it.exchange.id === exchange.id),
       );
     } catch (error) {
       await answers.refund(admission);

@@ -22,6 +22,8 @@ export class RunningExchange {
     write: (delivery: Delivery) => Promise<Answer>,
     private readonly conversations: Conversations,
     private readonly log: Log,
+    /** The answer that is being retried. */
+    private readonly retried?: StoredExchange,
   ) {
     this.finished = this.#run(write);
   }
@@ -41,19 +43,21 @@ export class RunningExchange {
       () => void this.#save({ ...this.stored, exchange: this.exchange }),
       SAVE_EVERY_MS,
     );
-    const { text, sources, status, problem, provenance } = await write({
+    const { text, sources, status, problem, provenance, byModel } = await write({
       emit: this.broadcast.emit,
       signal: this.#controller.signal,
     });
     clearInterval(saving);
+    const isFruitless = text === "" || (status === "failed" && !byModel);
+    const kept = isFruitless && this.retried?.exchange.answer ? this.retried : undefined;
     const exchange: Exchange = {
       ...this.stored.exchange,
-      answer: text,
-      sources,
+      answer: kept?.exchange.answer ?? text,
+      sources: kept?.exchange.sources ?? sources,
       status: status === "silent" || status === "blocked" ? "done" : status,
       problem,
     };
-    await this.#save({ ...this.stored, exchange, provenance });
+    await this.#save({ ...this.stored, exchange, provenance: kept?.provenance ?? provenance });
     this.broadcast.end({ type: "end", exchange });
   }
 

@@ -55,7 +55,13 @@ export async function preview(
   );
   // The author has not asked, so no tool may act or speak for them.
   return answers.answer(
-    { ...question, surface: "preview", place: undefined, asker: undefined },
+    {
+      ...question,
+      surface: "preview",
+      place: undefined,
+      asker: undefined,
+      authorId: scene.trigger.author.id,
+    },
     SPONSORED,
     delivery,
   );

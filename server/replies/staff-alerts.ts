@@ -2,7 +2,7 @@ import type { ForumMap } from "../access/forum-map";
 import type { ForumClient } from "../discourse/forum-client";
 import { createPost } from "../discourse/posting";
 import type { Settings } from "../settings/settings";
-import { readNumber, writeNumber } from "../store/state";
+import { readState, writeState } from "../store/state";
 import type { Store } from "../store/store";
 import { translate } from "../texts";
 import { nameOf } from "./place";
@@ -41,16 +41,16 @@ export class StaffAlerts {
     if (replies.alertGroups.length === 0 || this.#underWay.has(key)) return;
     this.#underWay.add(key);
     try {
-      if (Date.now() - ((await readNumber(store, key)) ?? 0) < quietMs) return;
+      if (Date.now() - ((await readState<number>(store, key)) ?? 0) < quietMs) return;
       // Until it is known to be sent, it is held back only briefly.
-      await writeNumber(store, key, Date.now() - quietMs + RETRY_MS);
+      await writeState(store, key, Date.now() - quietMs + RETRY_MS);
       const message = {
         title: translate(locale, `server.alerts.${kind}.title`, values),
         raw: translate(locale, `server.alerts.${kind}.text`, values),
         recipients: replies.alertGroups.map((name) => map.forumNameOf(name)),
       };
       const post = await createPost(forum, message, { as: "bot", priority: "typing", signal });
-      await writeNumber(store, key, Date.now());
+      await writeState(store, key, Date.now());
       if (post) await standing.updatePlace(nameOf({ topicId: post.topic_id }), { muted: 1 });
     } finally {
       this.#underWay.delete(key);

@@ -1,16 +1,16 @@
 import type { Store } from "./store";
 
-export async function readNumber({ db }: Store, key: string): Promise<number | undefined> {
+export async function readState<T>({ db }: Store, key: string): Promise<T | undefined> {
   const row = await db
     .selectFrom("state")
     .select("value")
     .where("key", "=", key)
     .executeTakeFirst();
-  return row && Number(row.value);
+  return row && (JSON.parse(row.value) as T);
 }
 
-export async function writeNumber({ db }: Store, key: string, number: number): Promise<void> {
-  const value = String(number);
+export async function writeState({ db }: Store, key: string, state: unknown): Promise<void> {
+  const value = JSON.stringify(state);
   await db
     .insertInto("state")
     .values({ key, value })

@@ -2,7 +2,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { type Audience, VISITORS } from "../../server/access/audience";
 import { STAFF } from "../../server/access/groups";
 import { FEED_KEY } from "../../server/knowledge/crawl/feed";
-import { writeState } from "../../server/knowledge/state";
+import { writeState } from "../../server/store/state";
 import { startDocent, type TestDocent } from "../support/docent";
 import {
   changeSiteSettings,

@@ -63,7 +63,7 @@ describe("an answer", () => {
       raw: "I vote for an axolotl.",
     });
     const exchange = await alice.ask("Summarise this topic", { topicId: topic.topic_id });
-    expect(stage.prompts().at(-1)).toMatch(/choosing a mascot[^]*by bob:\nI vote for an axolotl/);
+    expect(stage.prompts().at(-1)).toMatch(/choosing a mascot[^]*by bob:\n> I vote for an axolotl/);
     expect(exchange.sources[0].url).toContain(`/t/${topic.topic_id}/`);
   });
 
@@ -217,4 +217,47 @@ test("a source that was edited or deleted unannounced is never quoted as it was"
   server.docent.sightings.forgetAll();
   expect(await alice.ask(subject)).toMatchObject({ answer: "Unknown.", sources: [] });
   server.dropWebhooks = false;
+});
+
+test("a source that was retitled unannounced is not cited by its old title", async () => {
+  const subject = rareWord();
+  const { topic_id } = await createTopic(stage.forum, {
+    as: "admin",
+    title: `The ${subject} of Jane Roe, 555 0100`,
+  });
+  await stage.awaitIndexed(subject);
+  stage.server.dropWebhooks = true;
+  await stage.forum.ok("PUT", `/t/-/${topic_id}.json`, {
+    as: "admin",
+    body: { title: `The ${subject} of a member` },
+  });
+  expect(JSON.stringify(await alice.ask(subject))).not.toContain("Jane Roe");
+  stage.server.dropWebhooks = false;
+});
+
+test("an answer from a document is not recalled once the member may no longer read it", async () => {
+  const subject = rareWord();
+  const page = { title: `The ${subject} code`, markdown: `The ${subject} code is CANARY-9.` };
+  const share = (group: string) =>
+    stage.server.docent.knowledge.documents.addText(subject, page, [group]);
+  await share("everyone");
+  stage.model.reply(() => "It is CANARY-9 [1].");
+  const { conversationId, sources } = await alice.ask(`What is the ${subject} code?`);
+  expect(sources[0].title).toBe(page.title);
+  await share("staff");
+  await alice.ask("Say that again", { conversationId });
+  expect(stage.prompts().at(-1)).not.toContain("CANARY-9");
+});
+
+test("a retry keeps the rated answer for admins, and the earlier text if it brings none", async () => {
+  const { id, answer } = await alice.ask(`What is ${word}?`);
+  await alice.call("PUT", `/exchanges/${id}/rating`, { rating: -1 });
+  stage.model.reply(() => ({ status: 400, error: "No" }));
+  const { exchange } = (await allEvents(alice.send("POST", `/exchanges/${id}/retry`))).at(-1);
+  expect(exchange).toMatchObject({ status: "failed", answer });
+  const rated = stage.server.docent.store.db
+    .selectFrom("answers")
+    .select("answer")
+    .where("rating", "=", -1);
+  expect(await rated.execute()).toEqual([{ answer }]);
 });

@@ -4,7 +4,7 @@ import { listTopics } from "../../discourse/topics";
 import type { Log } from "../../log";
 import type { Settings } from "../../settings/settings";
 import type { SearchIndex } from "../index/search-index";
-import { readState, writeState } from "../state";
+import { readState, writeState } from "../../store/state";
 import type { CrawlParts } from "./crawl-parts";
 
 const TOPICS_PER_CALL = 30;

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { SYSTEM } from "../../discourse/forum-client";
 import { type LatestPost, listLatestPosts } from "../../discourse/latest-posts";
-import { readState, writeState } from "../state";
+import { readState, writeState } from "../../store/state";
 import type { CrawlParts } from "./crawl-parts";
 import { applyPage, highestId, lowestId } from "./feed-page";
 import type { Revisits } from "./revisits";

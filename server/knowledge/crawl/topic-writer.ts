@@ -37,7 +37,7 @@ export class TopicWriter {
 
   constructor(
     private readonly index: SearchIndex,
-    private readonly botUsername: string,
+    private readonly botUsernames: () => string[],
     private readonly onChange: () => void,
   ) {}
 
@@ -48,7 +48,8 @@ export class TopicWriter {
   }
 
   isIndexable(post: ForumPost): boolean {
-    return isOrdinary(post) && post.username?.toLowerCase() !== this.botUsername.toLowerCase();
+    const author = post.username?.toLowerCase();
+    return isOrdinary(post) && !this.botUsernames().some((name) => name.toLowerCase() === author);
   }
 
   /** Returns the ids of indexed posts whose text changed or went. */

@@ -24,7 +24,10 @@ export interface Pages {
 async function pageOf(location: string, content: Download): Promise<Page> {
   try {
     const text = await pageTextOf(content);
-    const markdown = ownWords(text.markdown);
+    // In a post, a comment that is never closed hides the rest. In a file it is just text.
+    const closed = Math.max(0, text.markdown.lastIndexOf("-->"));
+    const rest = text.markdown.slice(closed).replaceAll("<!--", "<\\!--");
+    const markdown = ownWords(text.markdown.slice(0, closed) + rest);
     if (markdown === "") throw new Error("it holds no text");
     const title = text.title?.replace(/\s+/g, " ").trim().slice(0, 255) || basename(location);
     return { location, title, markdown };

@@ -54,9 +54,10 @@ function closeness(cosine: number, { mean, spread }: Background): number {
 /** A question that holds a source's whole title is about it, whatever else it says. */
 export function namesTitle(terms: Term[], title: string): boolean {
   const titleTerms = questionTerms(title);
-  return (
-    titleTerms.length > 0 && titleTerms.every((term) => terms.some(({ text }) => text === term))
-  );
+  const named = terms.filter(({ text }) => titleTerms.includes(text));
+  // One word, as in "I have a problem", is a subject only if it is much of the question.
+  const isTelling = named.length > 1 || weightOf(named) >= weightOf(terms) / 3;
+  return named.length > 0 && named.length === titleTerms.length && isTelling;
 }
 
 /** One or more when the match is worth answering from. */

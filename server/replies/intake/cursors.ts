@@ -1,4 +1,4 @@
-import { readNumber, writeNumber } from "../../store/state";
+import { readState, writeState } from "../../store/state";
 import type { Store } from "../../store/store";
 
 /** After a longer absence, older messages are left unanswered. */
@@ -13,8 +13,8 @@ export class Cursors {
 
   /** Notes when the bot first ran. It never answers what was written before. */
   static async open(store: Store): Promise<Cursors> {
-    const since = (await readNumber(store, "replying-since")) ?? Date.now();
-    await writeNumber(store, "replying-since", since);
+    const since = (await readState<number>(store, "replying-since")) ?? Date.now();
+    await writeState(store, "replying-since", since);
     return new Cursors(store, since);
   }
 
@@ -23,10 +23,10 @@ export class Cursors {
   }
 
   async get(name: string): Promise<number> {
-    return (await readNumber(this.store, `caught-up:${name}`)) ?? 0;
+    return (await readState<number>(this.store, `caught-up:${name}`)) ?? 0;
   }
 
   set(name: string, cursor: number): Promise<void> {
-    return writeNumber(this.store, `caught-up:${name}`, cursor);
+    return writeState(this.store, `caught-up:${name}`, cursor);
   }
 }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { sign } from "../../discourse/signature";
-import { readNumber } from "../../store/state";
+import { readState } from "../../store/state";
 import { pathOf } from "../bot-account";
 import { AS_BOT } from "./access";
 import { type DoctorParts, failed, ok, type Outcome } from "./finding";
@@ -29,7 +29,8 @@ export async function checkWebhook(parts: DoctorParts): Promise<Outcome[]> {
   if (status === 401) return [failed("server_outdated", { name: "DOCENT_WEBHOOK_SECRET" })];
   if (status !== 200) return [failed("route_blocked", { path: "/webhook", status })];
 
-  const lastArrival = (): Promise<number | undefined> => readNumber(parts.store, "webhook:user");
+  const lastArrival = (): Promise<number | undefined> =>
+    readState<number>(parts.store, "webhook:user");
   const before = await lastArrival();
   const profile = `${pathOf(environment.DOCENT_BOT_USERNAME)}.json`;
   await forum.request("PUT", profile, z.unknown(), { ...AS_BOT, body: {} });

@@ -59,6 +59,13 @@ test("a day's totals follow ratings and deletions, and leave out previews and tr
   expect((await get("overview?days=1")).days).toMatchObject([{ questions: 2, up: 0, waitMs: 100 }]);
 });
 
+test("a formula after a semicolon or line break is defused too", async () => {
+  await addAnswers(store(), [{ question: "a;=1+1\n@cmd\n- item" }]);
+  const { path } = (await stage.admin("POST", "exports", { filter: "all" })).body;
+  const csv = await (await fetch(`${stage.server.url}/console/${path}`)).text();
+  expect(csv).toContain("a;'=1+1\n'@cmd\n- item");
+});
+
 test("an export holds every row, no formula, and can be fetched once", async () => {
   const formulas = ["=1+1", "+SUM(A1)", "-2+3", "@cmd", "\t=1"];
   await addAnswers(store(), [

@@ -213,6 +213,18 @@ test("a refused key is free for members, and staff hear of it once", async () =>
   expect((await alice.call("GET", "/quota")).body.left).toBe(50);
 });
 
+test("only a question that the forum should have answered counts as a gap", async () => {
+  const alice = await open();
+  const { topic_id: topicId } = await createTopic(stage.forum);
+  const foundFor = async (text: string, fields?: object) =>
+    (await readRecord(stage.server.docent.store, (await alice.ask(text, fields)).id))?.found;
+  expect(await foundFor("Thanks!")).toBeNull();
+  expect(await foundFor("Summarise this topic", { topicId })).toBeNull();
+  expect(await foundFor("Which saddle suits a zebra?", { topicId })).toBe(0);
+  callThenAnswer([{ name: "search_forum", arguments: { query: "kombucha" } }]);
+  expect(await foundFor("Any fizzy teas?")).toBe(1);
+});
+
 describe("traces", () => {
   test("hold the prompt, sources, tool calls, timings and cost, until the member deletes them", async () => {
     const alice = await open({

@@ -42,7 +42,7 @@ export function calling(calls: Record<string, [string, object]>, otherwise = "Se
   return ({ messages }: ChatBody): string | Script => {
     const last = messages.at(-1)!;
     if (last.role === "tool") return `Result [1]: ${last.content.replace(/<[^>]*>/g, "")}`;
-    const question = last.content.slice(last.content.lastIndexOf("<question"));
+    const question = last.content.slice(last.content.lastIndexOf("Now answer this message"));
     const call = Object.entries(calls).find(([words]) => question.includes(words))?.[1];
     return call ? { toolCalls: [{ name: call[0], arguments: call[1] }] } : otherwise;
   };
