@@ -9,7 +9,7 @@ import { type Options, percentile, type Row } from "./search-setup";
 const SIZES = [1000, 100_000];
 const ASKED = 13;
 /** A real forum allows 60 keyed calls a minute, and a question in a PM takes five. */
-const REAL_PAUSE_MS = 9000;
+const REAL_PAUSE_MS = 6000;
 
 async function measure(
   name: string,

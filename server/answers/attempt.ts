@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Tier } from "../access/tiers";
 import { distinct } from "../agent/evidence";
 import type { Memory } from "../agent/memory";
@@ -94,7 +95,9 @@ export class Attempt {
     ]);
     if (isBlocked) return this.#refuse();
 
-    const checking = this.#gatherer.checked(found, signal).then((material) => {
+    // The model takes longest, so its request leaves first.
+    const checking = nextTurn().then(async () => {
+      const material = await this.#gatherer.checked(found, signal);
       this.#material = material;
       return material === found;
     });

@@ -75,7 +75,9 @@ export function readTopic(
   call: Call & { postNumber?: number },
 ): Promise<ForumTopic> {
   const path = `/t/${topicId}${call.postNumber ? `/${call.postNumber}` : ""}.json`;
-  return forum.get(path, forumTopic, { ...call, query: { include_raw: true, ...call.query } });
+  // Left empty, the filter does nothing but skip the suggested topics, which take half the time.
+  const query = { include_raw: true, filter_top_level_replies: "", ...call.query };
+  return forum.get(path, forumTopic, { ...call, query });
 }
 
 export async function readPosts(
