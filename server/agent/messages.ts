@@ -43,10 +43,7 @@ const CODE_OR_MARK = /(?<code>(`{1,6})[^]*?\2)| ?\[[1-9]\d?\](?!\()/g;
 
 /** Every line is marked, so quoted text cannot speak as the prompt. Weak models imitate tags. */
 function quoted(text: string): string {
-  return text
-    .trim()
-    .replace(/\n\s*\n/g, "\n")
-    .replace(/^/gm, "> ");
+  return text.replace(/\n\s*\n/g, "\n").replace(/^/gm, "> ");
 }
 
 export function renderSources(items: Numbered[]): string {

@@ -26,7 +26,8 @@ import {
 } from "../support/forum";
 import { type ScriptedModel, startModel } from "../support/model";
 
-const PNG = pngOf(randomInt(256), randomInt(256), randomInt(256));
+const randomPng = () => pngOf(randomInt(256), randomInt(256), randomInt(256));
+const PNG = randomPng();
 
 let forum: TestForum;
 let model: ScriptedModel;
@@ -38,7 +39,7 @@ beforeAll(async () => {
   forum = await openForum();
   model = await startModel();
   const painter = await listen(
-    () => Response.json({ data: [{ b64_json: PNG.toString("base64") }] }),
+    () => Response.json({ data: [{ b64_json: randomPng().toString("base64") }] }),
     "127.0.0.1",
     0,
   );
@@ -105,7 +106,7 @@ describe("read_topic", () => {
       { topic: first.topic_id },
       { audience: VISITORS },
     );
-    expect(result).toContain(`${first.raw}\n\nPost 2 by bob:\n${raw}`);
+    expect(result).toContain(`${first.raw}\n> Post 2 by bob:\n> ${raw}`);
     expect(sources).toMatchObject([{ url: `${forum.url}/t/${first.topic_id}/1` }]);
     for (const link of [
       `${forum.url}/t/a-slug/${first.topic_id}/2?u=bob`,

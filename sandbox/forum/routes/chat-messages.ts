@@ -25,7 +25,8 @@ function textOf(c: ForumContext): string {
 function uploadsOf(c: ForumContext): Upload[] {
   const { guardian, params } = c.var;
   const uploads = params.ids("upload_ids").flatMap((id) => guardian.forum.uploads.get(id) ?? []);
-  return uploads.filter(({ userIds }) => userIds.has(signedIn(c).id));
+  // A file that several have uploaded belongs to the first.
+  return uploads.filter(({ userIds }) => [...userIds][0] === signedIn(c).id);
 }
 
 function history(c: ForumContext, all: Message[], targetId: number | undefined): Response {

@@ -1,11 +1,10 @@
+import { randomInt } from "node:crypto";
 import { expect, test } from "vitest";
 import { createChannel, unique } from "../../support/forum";
+import { pngOf } from "../../server/tools/files";
 import { bot, forum, member, visit } from "./world";
 
-const ONE_PIXEL =
-  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
-
-function upload(filename: string, bytes = Buffer.from(ONE_PIXEL, "base64")) {
+function upload(filename: string, bytes = pngOf(randomInt(256), randomInt(256), randomInt(256))) {
   const body = new FormData();
   body.set("upload_type", "composer");
   body.set("file", new Blob([bytes]), filename);

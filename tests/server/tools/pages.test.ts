@@ -118,7 +118,7 @@ describe("read_page", () => {
 
   test("reads a PDF", async () => {
     expect(await read((await serving("application/pdf", pdfOf("One", "Two"))).url)).toContain(
-      "One\n\nTwo",
+      "One\n> Two",
     );
   });
 
@@ -127,7 +127,7 @@ describe("read_page", () => {
     const { url } = await serving("text/plain; charset=utf-8", text);
     const parts = [await read(url), await read(url, 2), await read(url, 3)];
     expect(parts[0]).toContain("Part 1 of 3");
-    expect(parts.map((part) => part.split("\n")[3]).join("")).toBe(text);
+    expect(parts.map((part) => part.split("\n> ").at(-1)).join("")).toBe(text);
     await expect(read(url, 4)).rejects.toThrow("The last part is 3");
   });
 
