@@ -240,8 +240,8 @@ describe("traces", () => {
     expect(record.trace?.sources).toMatchObject([{ title: "Brewing kombucha at home" }]);
     expect(record.trace?.steps.map(({ kind }) => kind)).toEqual([
       "search",
-      "check",
       "chat",
+      "check",
       "tool",
       "chat",
     ]);
