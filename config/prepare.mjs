@@ -12,7 +12,8 @@ const browserSources = ["addon", "assets", "protocol", "locales", "config/build"
 /** Each is built by the default export of `config/build/<name>.mjs`, in this order. */
 export const targets = {
   node: ["bin", "server", "sandbox", "protocol", "config/build"],
-  addon: browserSources,
+  // Its declarations cover the server's entry point too.
+  addon: ["server", ...browserSources],
   theme: ["theme", ...browserSources],
   console: ["console", ...browserSources],
   pages: ["sandbox/pages", ...browserSources],

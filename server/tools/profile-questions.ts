@@ -56,6 +56,8 @@ export function profileQuestions(services: ToolServices): Tool {
       answer: z.array(z.string().trim().min(1).max(2000)).max(100).optional(),
     }),
     trusted: true,
+    // A member's answer is worth waiting out the forum's one-minute rate limit.
+    timeoutMs: 75_000,
     offered: ({ asker, isPrivate }) =>
       services.settings.current.tools.userFields &&
       isPrivate &&
