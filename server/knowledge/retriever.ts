@@ -55,12 +55,16 @@ export class Retriever {
     if (terms.length + contextTerms.length === 0) return [];
 
     const wordings = contextTerms.length > 0 ? [text, `${context} ${text}`] : [text];
-    const [vector, jointVector] = await this.#embed(wordings, signal);
-    const query = { terms, contextTerms: [], vector, shelves, excludeSourceIds, limit };
-    if (contextTerms.length === 0) return this.index.call("search", query);
+    const first = { terms, contextTerms, shelves, excludeSourceIds, limit };
+    const [[vector, jointVector], words] = await Promise.all([
+      this.#embed(wordings, signal),
+      this.index.call("byWords", first),
+    ]);
+    const query = { ...first, contextTerms: [], vector };
+    if (contextTerms.length === 0) return this.index.call("search", query, words);
 
     // A source that has both the earlier subject and the new words shows that they belong together.
-    const joint = await this.index.call("search", { ...query, contextTerms, vector: jointVector });
+    const joint = await this.index.call("search", { ...first, vector: jointVector }, words);
     if (joint[0] && joint[0].ownShare > 0.5) return joint;
     const alone = await this.index.call("search", query);
     if (!refers) return alone;

@@ -4,7 +4,7 @@ import { connect } from "../../store/store";
 import { serve } from "../../thread";
 import type { Boosts } from "../search/boosts";
 import type { Finding } from "../search/findings";
-import { type Query, Searcher } from "../search/searcher";
+import { type Query, Searcher, type WordMatches } from "../search/searcher";
 import { remove, save, type Saved } from "./save";
 import { addVectors, expectDimensions, findUnembedded, type Unembedded } from "./stored-vectors";
 import type { SourceUpdate } from "./updates";
@@ -43,9 +43,11 @@ const functions = {
     return Promise.resolve();
   },
 
-  async search(query: Query): Promise<Finding[]> {
+  byWords: (query: Query): Promise<WordMatches> => searcher.byWords(query),
+
+  async search(query: Query, words?: WordMatches): Promise<Finding[]> {
     if (query.vector) await searcher.vectors?.load();
-    return searcher.search(query);
+    return searcher.search(query, words);
   },
 };
 

@@ -3,7 +3,7 @@ import type { Db } from "../index/sections";
 import { boosted, type Boosts, NO_BOOSTS } from "./boosts";
 import { type Finding, findingsIn } from "./findings";
 import { fuse, type Meanings, onePerSource } from "./fusion";
-import { KeywordSearch } from "./keyword-search";
+import { type KeywordHit, KeywordSearch, type Term } from "./keyword-search";
 import { VECTOR_CANDIDATES, VectorSearch } from "./vector-search";
 
 /** The best keyword hits are candidates by themselves. The rest only add to those by meaning. */
@@ -23,6 +23,13 @@ export interface Query {
   limit: number;
 }
 
+export interface WordMatches {
+  terms: Term[];
+  ownTerms: Term[];
+  sections: number;
+  hits: KeywordHit[];
+}
+
 /** Hybrid search over whatever the database holds. */
 export class Searcher {
   boosts: Boosts = NO_BOOSTS;
@@ -37,18 +44,23 @@ export class Searcher {
     if (model) this.vectors = new VectorSearch(db, model);
   }
 
-  /** Best first, and empty when nothing fits. */
-  async search(query: Query): Promise<Finding[]> {
-    const { db, boosts } = this;
-    const { shelves, limit, excludeSourceIds } = query;
-    const isWanted = (it: { sourceId: number }): boolean => !excludeSourceIds.includes(it.sourceId);
-
+  /** The half of a search that needs no vector, and so can run while the question is embedded. */
+  async byWords(query: Query): Promise<WordMatches> {
     const texts = [...new Set([...query.terms, ...query.contextTerms])];
     const { terms, sections } = await this.#keywords.weigh(texts);
     const ownTerms = terms.filter(({ text }) => query.terms.includes(text));
     const stressed = ownTerms.length < terms.length ? [...ownTerms, ...terms] : terms;
-    const filter = { shelves, count: KEYWORD_HITS + limit };
-    const hits = (await this.#keywords.search(stressed, filter)).filter(isWanted);
+    const filter = { shelves: query.shelves, count: KEYWORD_HITS + query.limit };
+    return { terms, ownTerms, sections, hits: await this.#keywords.search(stressed, filter) };
+  }
+
+  /** Best first, and empty when nothing fits. */
+  async search(query: Query, words?: WordMatches): Promise<Finding[]> {
+    const { db, boosts } = this;
+    const { shelves, limit, excludeSourceIds } = query;
+    const isWanted = (it: { sourceId: number }): boolean => !excludeSourceIds.includes(it.sourceId);
+    const { terms, ownTerms, sections, hits: allHits } = words ?? (await this.byWords(query));
+    const hits = allHits.filter(isWanted);
 
     const leadingIds = hits.slice(0, KEYWORD_CANDIDATES + limit).map(({ id }) => id);
     const meaning = await this.#byMeaning(query, leadingIds);
