@@ -2,13 +2,16 @@ import { z } from "zod";
 
 export const groupNames = z.array(z.string().trim().min(1));
 
-interface Tier {
+export interface TierSettings {
   groups: string[];
   weeklyQuestions: number;
   weeklyTokens: number;
 }
 
-function tier(groups: string[], questions: number): z.ZodPrefault<z.ZodType<Tier, Partial<Tier>>> {
+function tier(
+  groups: string[],
+  questions: number,
+): z.ZodPrefault<z.ZodType<TierSettings, Partial<TierSettings>>> {
   return z
     .strictObject({
       groups: groupNames.default(groups),
