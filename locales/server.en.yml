@@ -43,7 +43,7 @@ en:
       text: "It has used %{percent}% of its cap for %{period}. At the cap it stops answering until the period ends. The cap is in the console's settings."
     quota_spent:
       title: "%{username} has used up their weekly allowance"
-      text: "`%{username}` cannot ask the assistant again until Monday. An admin can reset their allowance in the console."
+      text: "`%{username}` cannot ask the assistant again until Monday. To start their week afresh, reply `@%{bot} reset allowance`."
   posted:
     sources: "Sources"
     related: "Related posts"
@@ -81,3 +81,6 @@ en:
     hand_over:
       phrases: "human|talk to a human|talk to a person|talk to staff|hand over"
       "off": "Handing over to staff is not set up on this forum."
+    reset_quota:
+      phrases: "reset allowance"
+      done: "Their allowance is whole again."

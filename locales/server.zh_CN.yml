@@ -43,7 +43,7 @@ zh_CN:
       text: "%{period} 的上限已使用 %{percent}%。达到上限后，助手将停止回答，直到该周期结束。可在控制台的设置中调整上限。"
     quota_spent:
       title: "%{username} 已用完本周额度"
-      text: "`%{username}` 在下周一之前无法再向助手提问。管理员可在控制台中重置其额度。"
+      text: "`%{username}` 在下周一之前无法再向助手提问。回复 `@%{bot} 重置额度` 即可重置其额度。"
   posted:
     sources: "来源"
     related: "相关帖子"
@@ -81,3 +81,6 @@ zh_CN:
     hand_over:
       phrases: "转人工|人工客服"
       "off": "本论坛未设置转交管理人员的功能。"
+    reset_quota:
+      phrases: "重置额度"
+      done: "其额度已重置。"

@@ -42,7 +42,7 @@ export async function openDocent(
       const alert = {
         kind: "quota_spent",
         subject: String(id),
-        values: { username },
+        values: { username, bot: answering.bot.current.username },
         quietMs: 7 * 86_400_000,
       };
       if (settings.current.access.tellStaff) replies.tellStaff(alert);

@@ -1,7 +1,7 @@
 import { LOCALES, translate } from "../texts";
 import { mentionPattern } from "./intake/mentions";
 
-const COMMANDS = ["mute", "unmute", "opt_out", "opt_in", "hand_over"] as const;
+const COMMANDS = ["mute", "unmute", "opt_out", "opt_in", "hand_over", "reset_quota"] as const;
 export type Command = (typeof COMMANDS)[number];
 
 const LONGEST = 80;

@@ -1,17 +1,23 @@
 import type { Member } from "../access/audience";
 import { STAFF } from "../access/groups";
+import type { Quotas } from "../access/quotas";
 import { tierOf } from "../access/tiers";
 import { Failure } from "../failure";
 import type { Settings } from "../settings/settings";
+import { readState } from "../store/state";
+import type { Store } from "../store/store";
 import { translate } from "../texts";
 import type { Command } from "./commands";
 import { describeProblem } from "./compose";
 import { nameOf } from "./place";
 import { isPrivatePlace, type Scene } from "./scenes/scene";
+import { subjectKey } from "./staff-alerts";
 import type { Standing } from "./standing";
 
 interface Parts {
   settings: Settings;
+  store: Store;
+  quotas: Quotas;
   standing: Standing;
   botUsername: string;
   /** Returns what to tell the member. */
@@ -46,6 +52,12 @@ export async function obey(
         ? say("hand_over.off")
         : describeProblem(error.toProblem(locale), locale);
     });
+  }
+  if (command === "reset_quota") {
+    const memberId = await readState<string>(parts.store, subjectKey("quota_spent", place));
+    if (!memberId || !member.groups.includes(STAFF)) return undefined;
+    await parts.quotas.reset(Number(memberId));
+    return say("reset_quota.done");
   }
   // A command that changes nothing gets no reply, so that it cannot make the bot fill a topic.
   if (command === "opt_out" || command === "opt_in") {

@@ -1,5 +1,6 @@
 import type { ForumMap } from "../access/forum-map";
 import type { Members } from "../access/members";
+import type { Quotas } from "../access/quotas";
 import type { Prompts } from "../agent/prompts";
 import type { Answers } from "../answers/answers";
 import { Allowance } from "../discourse/allowance";
@@ -7,6 +8,7 @@ import type { BotProfile } from "../discourse/bot-profile";
 import type { ForumClient } from "../discourse/forum-client";
 import type { Log } from "../log";
 import type { Settings } from "../settings/settings";
+import type { Store } from "../store/store";
 import type { Background } from "./background";
 import type { HandOver } from "./hand-over";
 import type { Entry, Inbox } from "./inbox";
@@ -21,6 +23,8 @@ export interface ResponderParts {
   map: ForumMap;
   bot: BotProfile;
   settings: Settings;
+  store: Store;
+  quotas: Quotas;
   members: Members;
   answers: Answers;
   prompts: Prompts;

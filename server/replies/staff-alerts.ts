@@ -26,6 +26,9 @@ export interface Alert {
   quietMs: number;
 }
 
+/** Where the state keeps what an alert's PM is about, for commands given in it. */
+export const subjectKey = (kind: string, place: string): string => `alert:${kind}:${place}`;
+
 const RETRY_MS = 600_000;
 
 /** PMs to staff about what only they can put right. */
@@ -51,7 +54,10 @@ export class StaffAlerts {
       };
       const post = await createPost(forum, message, { as: "bot", priority: "typing", signal });
       await writeState(store, key, Date.now());
-      if (post) await standing.updatePlace(nameOf({ topicId: post.topic_id }), { muted: 1 });
+      if (!post) return;
+      const place = nameOf({ topicId: post.topic_id });
+      await standing.updatePlace(place, { muted: 1 });
+      await writeState(store, subjectKey(kind, place), subject);
     } finally {
       this.#underWay.delete(key);
     }

@@ -5,7 +5,7 @@ import { visitorQuestion } from "../../../server/answers/visitor-question";
 import { capAlerts } from "../../../server/replies/cap-alerts";
 import type { SettingChanges } from "../../../server/settings/schema";
 import { deleteExpired } from "../../../server/store/retention";
-import { createTopic, type Json } from "../../support/forum";
+import { createPost, createTopic, type Json } from "../../support/forum";
 import { openStage, type Stage } from "../../support/scene";
 
 let stage: Stage;
@@ -72,6 +72,23 @@ test("a member who runs out is told until when, and staff once if they wish", as
   expect(topic_list.topics.map(({ title }: Json) => title)).toEqual([
     expect.stringMatching(/alice has used up/i),
   ]);
+});
+
+test("staff reset an allowance by replying to the alert", async () => {
+  const { replies } = await open({ access: { low: { weeklyQuestions: 1 }, tellStaff: true } });
+  const bob = await stage.forum.ok("GET", "/u/bob.json");
+  await stage.forum.ok("PUT", `/admin/users/${bob.user.id}/grant_moderation.json`);
+  const alice = await stage.panelOf("alice");
+  await alice.ask("One");
+  await expect(alice.ask("Two")).rejects.toThrow("quota_spent");
+  await replies.idle();
+  const sent = await stage.forum.ok("GET", "/topics/private-messages-sent/docent.json", {
+    as: "docent",
+  });
+  const topic_id = sent.topic_list.topics[0].id;
+  await createPost(stage.forum, { as: "bob", topic_id, raw: "@docent reset allowance" });
+  await stage.awaitPosts(topic_id, 2);
+  expect((await alice.ask("Two")).status).toBe("done");
 });
 
 test("calls made at once never pass the cap, and what they do not use comes back", async () => {
