@@ -47,6 +47,10 @@ export function undefinedIfDenied(error: unknown): undefined {
   throw error;
 }
 
+export function retryAfterMsOf(response: Response): number {
+  return (Number(response.headers.get("retry-after")) || 5) * 1000;
+}
+
 const TIMEOUT_MS = 30_000;
 const errorBody = z.object({ errors: z.array(z.string()) });
 
@@ -97,7 +101,7 @@ export class ForumClient {
         return parsed.success ? parsed.data : fail("the reply is not what Discourse sends", 0);
       }
       const errors = errorBody.safeParse(json).data?.errors;
-      const retryAfterMs = (Number(response.headers.get("retry-after")) || 5) * 1000;
+      const retryAfterMs = retryAfterMsOf(response);
       const limiter = response.headers.get("discourse-rate-limit-error-code") ?? "";
       if (response.status === 429 && (!errors || limiter.includes("api_key"))) {
         budget.pause(retryAfterMs);

@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
-import { type Call, type ForumClient, ForumError } from "./forum-client";
+import { type Call, type ForumClient, ForumError, retryAfterMsOf } from "./forum-client";
 
 const BASE_62 = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const SHORT =
@@ -50,6 +50,11 @@ export async function openUpload(
   await forum.budgetOf(as).take(priority, signal);
   const url = forum.url + path;
   let response = await fetch(url, { headers: forum.credentialsOf(as), redirect: "manual", signal });
+  if (response.status === 429) {
+    await response.body?.cancel();
+    forum.budgetOf(as).pause(retryAfterMsOf(response));
+    return openUpload(forum, path, { as, priority, signal });
+  }
   const location = response.headers.get("location");
   if (location) {
     await response.body?.cancel();

@@ -12,7 +12,7 @@ export const readPdf = (services: ToolServices): Tool =>
     examples: ["Summarise the attached report"],
     schema: z.object({ file: attachmentChoice, part: partNumber }),
     trusted: true,
-    timeoutMs: 45_000,
+    timeoutMs: 90_000,
     offered: () => services.settings.current.tools.attachments,
     note: (context) => countNote("PDF", context),
     activity: () => ({ kind: "reading" }),
