@@ -59,6 +59,7 @@ module("Transcript", (hooks) => {
     await drawn();
     await drawn();
     assert.true(findAll(".docent-exchange").length > drawnAtFirst.length);
-    assert.closeTo(drawnAtFirst[0].getBoundingClientRect().top, top, 1);
+    // Each batch rounds the scroll position to a pixel, and a slow machine fits in several.
+    assert.closeTo(drawnAtFirst[0].getBoundingClientRect().top, top, 4);
   });
 });
