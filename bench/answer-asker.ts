@@ -3,7 +3,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { EventSourceParserStream } from "eventsource-parser/stream";
 import type { ExchangeEvent, LiveEvent } from "../protocol/events";
 import type { Session, SignedPayload } from "../protocol/session";
-import { BOT, type Forum, type Rig } from "./answer-rig";
+import type { Rig } from "./answer-rig";
+import { BOT, type Forum } from "./installed";
 
 /** Milliseconds to the first word and to the end, and whether the answer had sources. */
 export interface Timing {

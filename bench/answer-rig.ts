@@ -1,26 +1,12 @@
-import { execFile, spawn } from "node:child_process";
 import { createHash } from "node:crypto";
-import { once } from "node:events";
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { promisify } from "node:util";
 import { listen } from "../server/http/listen";
-import { packagePath } from "../server/package-root";
 import { startModel } from "../tests/support/model";
+import { type Forum, install } from "./installed";
 import { clusteredVector } from "./vector-data";
-
-export const BOT = "docent_bench";
 
 /** The model takes 400 ms to its first token and writes 80 a second; an embedding takes 100 ms. */
 export const PACE = { firstTokenMs: 400, tokensPerSecond: 80, embeddingMs: 100 };
-
-export interface Forum {
-  url: string;
-  adminKey: string;
-  variables?: Record<string, string>;
-}
 
 export interface Rig {
   url: string;
@@ -34,17 +20,9 @@ const ANSWER = `${"word ".repeat(199)}[1]`;
 const seedOf = (text: string): number =>
   createHash("md5").update(text).digest().readUInt32BE() >>> 1;
 
-async function freePort(): Promise<number> {
-  const probe = await listen(() => new Response(), "127.0.0.1", 0);
-  await probe.close();
-  return probe.port;
-}
-
-/** Docent as an admin runs it: set up, indexed and served by its own commands, on scripted models. */
+/** A served installation on scripted models. */
 export async function openRig(forum: Forum, embeds: boolean): Promise<Rig> {
-  const folder = await mkdtemp(join(tmpdir(), "docent-bench-"));
-  const port = await freePort();
-  const rig = { url: `http://127.0.0.1:${port}`, paced: false, modelMs: 0 };
+  const rig = { paced: false, modelMs: 0 };
   async function take(ms: number): Promise<void> {
     const startedAt = performance.now();
     if (rig.paced) await sleep(ms);
@@ -70,49 +48,19 @@ export async function openRig(forum: Forum, embeds: boolean): Promise<Rig> {
   }
   const embedder = await listen(embed, "127.0.0.1", 0);
 
-  const env = {
-    PATH: process.env["PATH"],
-    DISCOURSE_ADMIN_KEY: forum.adminKey,
-    DOCENT_PORT: String(port),
-    DOCENT_LOG_LEVEL: "warn",
-    DOCENT_PUBLIC_CALLS_PER_MINUTE: "100000",
+  const docent = await install(forum, {
     OPENAI_BASE_URL: model.url,
     DOCENT_MODEL: "scripted",
     ...(embeds && {
       DOCENT_EMBEDDING_URL: `http://127.0.0.1:${embedder.port}/v1`,
       DOCENT_EMBEDDING_MODEL: "scripted",
     }),
-    ...forum.variables,
-  };
-  const main = packagePath("dist/node/main.mjs");
-  const docent = (...args: string[]): Promise<unknown> =>
-    promisify(execFile)(process.execPath, [main, ...args], { cwd: folder, env });
-  await docent(
-    "setup",
-    "--yes",
-    "--adopt",
-    "--forum",
-    forum.url,
-    "--url",
-    rig.url,
-    "--bot-username",
-    BOT,
-  );
-  await docent(
-    "settings",
-    "set",
-    "budget",
-    '{"dailyTokens": 1000000000, "monthlyTokens": 1000000000}',
-  );
-  await docent("index");
-  const server = spawn(process.execPath, [main, "serve"], { cwd: folder, env, stdio: "inherit" });
-  while (server.exitCode === null && !(await fetch(`${rig.url}/ready`).catch(() => undefined))?.ok)
-    await sleep(100);
+  });
+  await docent.serve();
 
   async function close(): Promise<void> {
-    if (server.kill()) await once(server, "exit");
-    await docent("uninstall", "--yes");
-    await Promise.all([model.close(), embedder.close(), rm(folder, { recursive: true })]);
+    await docent.remove();
+    await Promise.all([model.close(), embedder.close()]);
   }
-  return Object.assign(rig, { close });
+  return Object.assign(rig, { url: docent.url, close });
 }

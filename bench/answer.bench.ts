@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { SANDBOX_KEY, startSandboxForum } from "../sandbox/forum";
 import { openAsker, type Timing } from "./answer-asker";
-import { type Forum, openRig } from "./answer-rig";
+import { openRig } from "./answer-rig";
+import type { Forum } from "./installed";
 import { fillSandbox } from "./sandbox-content";
 import { sampleOf } from "./search-forum";
 import { type Options, percentile, type Row } from "./search-setup";
