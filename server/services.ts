@@ -31,7 +31,7 @@ export interface Services extends Base {
 
 export async function openBase(environment: Environment): Promise<Base> {
   const log = createLog(environment.DOCENT_LOG_LEVEL, secretsOf(environment));
-  const store = await openStore(environment.DOCENT_DATA);
+  const store = await openStore(environment);
   const settings = await Settings.open(store);
   const [meter, quotas] = [new Meter(store, settings), new Quotas(store, settings)];
   return { environment, log, store, settings, meter, quotas, close: () => store.db.destroy() };

@@ -5,11 +5,12 @@ import { serve } from "../thread";
 import { type CsvPart, csvPart } from "./answers-csv";
 import { findGaps } from "./gaps";
 
-const db = connect(workerData as string);
+const store = connect(workerData as string);
+const { db } = store;
 
 const functions = {
   wake: (): Promise<void> => Promise.resolve(),
-  gaps: (): Promise<Gap[]> => findGaps(db),
+  gaps: (): Promise<Gap[]> => findGaps(store),
   csv: (filter: AnswerFilter, before?: string): Promise<CsvPart> => csvPart(db, filter, before),
 };
 

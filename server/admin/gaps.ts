@@ -1,6 +1,6 @@
-import { type Kysely, sql } from "kysely";
+import { type RawBuilder, sql } from "kysely";
 import type { Gap } from "../../protocol/admin";
-import type { Tables } from "../store/store";
+import type { Engine, Store } from "../store/store";
 import { answersBefore, isoTime } from "./answer-query";
 import { groupBySubject } from "./subjects";
 
@@ -8,19 +8,25 @@ const LATEST_QUESTIONS = 1000;
 const MOST_GAPS = 100;
 const MOST_OTHERS = 5;
 
+const STEPS: Record<Engine, RawBuilder<unknown>> = {
+  sqlite: sql`json_each(trace, '$.steps')`,
+  // PostgreSQL's JSON refuses a NUL or half a surrogate pair, and JSON.stringify writes both.
+  postgres: sql`json_array_elements(regexp_replace(trace, ${String.raw`\\u(0000|d[89a-f]..)`}, ${String.raw`\\ufffd`}, 'g')::json -> 'steps')`,
+};
+
 /** On the forum, what was searched for lacks the mention and the category's hidden prompt. */
-const ownWords = sql<string>`substr(coalesce(
+const searchedFor = (engine: Engine): RawBuilder<string> => sql<string>`substr(coalesce(
   case when surface <> 'panel' then (
-    select step.value ->> 'input' from traces, json_each(trace, '$.steps') as step
-    where answer_id = answers.id and step.value ->> 'kind' = 'search'
+    select step.value ->> 'input' from traces, ${STEPS[engine]} as step
+    where answer_id = answers.id and step.value ->> 'kind' = 'search' limit 1
   ) end,
   question
 ), 1, 300)`;
 
 /** The subjects of the latest questions for which the search found nothing, commonest first. */
-export async function findGaps(db: Kysely<Tables>): Promise<Gap[]> {
+export async function findGaps({ db, engine }: Store): Promise<Gap[]> {
   const rows = await answersBefore(db, "unanswered")
-    .select(["id", "at", ownWords.as("question")])
+    .select(["id", "at", searchedFor(engine).as("question")])
     .select((eb) =>
       eb
         .selectFrom("corrections")

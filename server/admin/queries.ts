@@ -9,7 +9,7 @@ const threads = new WeakMap<Store, Thread<AdminQueries>>();
 export function queriesOf({ store, signal }: AdminParts): Thread<AdminQueries> {
   const known = threads.get(store);
   if (known) return known;
-  const thread = new Thread<AdminQueries>("admin-queries", store.file);
+  const thread = new Thread<AdminQueries>("admin-queries", store.address);
   threads.set(store, thread);
   signal.addEventListener("abort", () => void thread.close());
   return thread;

@@ -23,7 +23,7 @@ async function evalSearch(
   }
   const queries = await readQueries(queriesFile);
   const folder = await mkdtemp(join(tmpdir(), "docent-"));
-  const base = await openBase({ ...environment, DOCENT_DATA: folder });
+  const base = await openBase({ ...environment, DOCENT_DATA: folder, DATABASE_URL: undefined });
   const bar = progressBar();
   try {
     // Only the index is temporary: a downloaded model stays in the usual folder.

@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -14,6 +13,7 @@ import { createChatModels } from "../models/chat-models";
 import { openEmbedder } from "../models/embeddings/choice";
 import { openBase, openServices } from "../services";
 import type { Environment } from "../settings/environment";
+import { hasStore } from "../store/store";
 import { openTools } from "../tools/registry";
 import { searchForum } from "../tools/search-forum";
 import { progressBar } from "./progress";
@@ -59,10 +59,11 @@ async function withCorpus(
   };
   const bar = progressBar();
   try {
-    const scratch = opened(await openBase({ ...environment, DOCENT_DATA: folder }));
+    const scratch = opened(
+      await openBase({ ...environment, DOCENT_DATA: folder, DATABASE_URL: undefined }),
+    );
     // Only the index is temporary: an installation's settings and spending cap still hold.
-    const isInstalled = existsSync(join(environment.DOCENT_DATA, "docent.db"));
-    const site = isInstalled ? opened(await openBase(environment)) : scratch;
+    const site = hasStore(environment) ? opened(await openBase(environment)) : scratch;
     const embedder = openEmbedder(environment, site.meter);
     const base = { ...site, environment, store: scratch.store };
     const library = opened(

@@ -39,7 +39,7 @@ export async function openCorpusLibrary(file: string, parts: CorpusParts): Promi
   const { store, settings, environment, meter, log, onProgress } = parts;
   const feeds = store.db.selectFrom("state").select("key").where("key", "like", `${FEED_KEY}%`);
   if (await feeds.executeTakeFirst()) {
-    throw new UsageError(`${store.file} holds a forum's index. A corpus needs a folder of its own`);
+    throw new UsageError("This store holds a forum's index. A corpus needs a folder of its own");
   }
   const embedder = parts.embedder ?? openEmbedder(environment, meter);
   const index = openSearchIndex(store, embedder?.model);

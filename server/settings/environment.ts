@@ -11,6 +11,10 @@ const schema = z.object({
   DOCENT_HOST: z.string().default("127.0.0.1"),
   DOCENT_PORT: z.coerce.number().int().min(0).max(65_535).default(4280),
   DOCENT_DATA: z.string().default("data"),
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, "must start with postgres://")
+    .optional(),
   DOCENT_LOG_LEVEL: z.enum(["silent", "error", "warn", "info", "debug"]).default("info"),
 
   DOCENT_BOT_USERNAME: z.string().default("docent"),
@@ -48,7 +52,7 @@ export function parseEnvironment(variables: Record<string, string | undefined>):
 
 export function secretsOf(environment: Environment): string[] {
   return Object.entries(environment).flatMap(([name, value]) =>
-    /_(KEY|SECRET)$/.test(name) && typeof value === "string" ? [value] : [],
+    /_(KEY|SECRET)$|^DATABASE_URL$/.test(name) && typeof value === "string" ? [value] : [],
   );
 }
 

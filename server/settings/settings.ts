@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { UsageError } from "../failure";
 import type { Store } from "../store/store";
+import { transaction } from "../store/transaction";
 import { type SettingChanges, settingsSchema, type SettingValues } from "./schema";
 
 type Plain = Record<string, unknown>;
@@ -82,7 +83,7 @@ export class Settings {
    * last saw, with null for none.
    */
   async update(changes: SettingChanges | Plain, expected: Plain = {}): Promise<void> {
-    await this.store.db.transaction().execute(async (db) => {
+    await transaction(this.store, "settings", async (db) => {
       const row = await db.selectFrom("settings").selectAll().executeTakeFirst();
       const stored: unknown = JSON.parse(row?.overrides ?? "{}");
       const before = parse(stored);

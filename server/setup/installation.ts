@@ -1,9 +1,8 @@
-import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { type Environment, parseEnvironment } from "../settings/environment";
 import { settingsSchema, type SettingValues } from "../settings/schema";
 import { Settings } from "../settings/settings";
-import { openStore } from "../store/store";
+import { hasStore, openStore } from "../store/store";
 import { readVariables, type Variables, writeVariables } from "./environment-file";
 
 /** This machine's side of Docent: the environment file and the data folder. Neither need exist. */
@@ -34,12 +33,12 @@ export class Installation {
   }
 
   async readSettings(): Promise<SettingValues> {
-    if (!existsSync(this.environment.DOCENT_DATA)) return settingsSchema.parse({});
+    if (!hasStore(this.environment)) return settingsSchema.parse({});
     return this.withSettings((settings) => settings.current);
   }
 
   async withSettings<T>(use: (settings: Settings) => T | Promise<T>): Promise<T> {
-    const store = await openStore(this.environment.DOCENT_DATA);
+    const store = await openStore(this.environment);
     try {
       return await use(await Settings.open(store));
     } finally {

@@ -1,13 +1,10 @@
-import { mkdirSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { Kysely, Migrator, sql, SqliteDialect, type SqliteDatabase } from "kysely";
+import { Kysely, SqliteDialect } from "kysely";
 import Database from "libsql";
 import { UsageError } from "../failure";
-import * as core from "./migrations/0001-core";
-import * as knowledge from "./migrations/0002-knowledge";
-import * as replies from "./migrations/0003-replies";
-import * as answers from "./migrations/0004-answers";
-import * as admin from "./migrations/0005-console";
+import { migrate } from "./migrate";
+import { portable, postgresDialect } from "./postgres-connection";
 import { portableConnection } from "./sqlite-connection";
 import type { AnswerTables } from "./tables/answers";
 import type { ConsoleTables } from "./tables/console";
@@ -16,38 +13,49 @@ import type { KnowledgeTables } from "./tables/knowledge";
 import type { ReplyTables } from "./tables/replies";
 
 export type Tables = CoreTables & KnowledgeTables & ReplyTables & AnswerTables & ConsoleTables;
+export type Engine = "sqlite" | "postgres";
 
 export interface Store {
   db: Kysely<Tables>;
-  /** The SQLite file, for threads that open a connection of their own. */
-  file: string;
+  engine: Engine;
+  /** The SQLite file or the PostgreSQL URL, which may hold a password. */
+  address: string;
 }
 
-const migrations = {
-  "0001-core": core,
-  "0002-knowledge": knowledge,
-  "0003-replies": replies,
-  "0004-answers": answers,
-  "0005-console": admin,
-};
-
-export function connect(file: string): Kysely<Tables> {
-  const database: SqliteDatabase = portableConnection(new Database(file));
-  return new Kysely<Tables>({ dialect: new SqliteDialect({ database }) });
+export interface StorePlace {
+  DOCENT_DATA: string;
+  DATABASE_URL?: string;
 }
 
-/** Opens the database in a folder, creating or upgrading it. Close it with `db.destroy()`. */
-export async function openStore(folder: string): Promise<Store> {
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
-  const file = join(folder, "docent.db");
-  const db = connect(file);
-  const provider = { getMigrations: () => Promise.resolve(migrations) };
-  // Kysely does not wrap SQLite migrations, and a kill halfway would leave half the tables.
-  await db.connection().execute(async (connection) => {
-    await sql`begin`.execute(connection);
-    const { error } = await new Migrator({ db: connection, provider }).migrateToLatest();
-    await (error ? sql`rollback` : sql`commit`).execute(connection);
-    if (error instanceof Error) throw new UsageError(`Cannot open ${file}: ${error.message}`);
-  });
-  return { db, file };
+export const sqliteFileIn = (folder: string): string => join(folder, "docent.db");
+
+export const hasStore = (place: StorePlace): boolean =>
+  place.DATABASE_URL !== undefined || existsSync(sqliteFileIn(place.DOCENT_DATA));
+
+/** Fit for a message. */
+export const nameOfStore = ({ engine, address }: Store): string =>
+  engine === "postgres" ? "the database at DATABASE_URL" : address;
+
+/** Connects to a store whose tables are up to date, as a thread does. */
+export function connect(address: string): Store {
+  if (/^postgres(ql)?:\/\//.test(address)) {
+    const db = new Kysely<Tables>({ dialect: postgresDialect(address), plugins: [portable] });
+    return { db, engine: "postgres", address };
+  }
+  const database = portableConnection(new Database(address));
+  const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database }) });
+  return { db, engine: "sqlite", address };
+}
+
+/** Opens the database, creating or upgrading it. Close it with `db.destroy()`. */
+export async function openStore({ DOCENT_DATA, DATABASE_URL }: StorePlace): Promise<Store> {
+  if (!DATABASE_URL) mkdirSync(DOCENT_DATA, { recursive: true, mode: 0o700 });
+  const store = connect(DATABASE_URL ?? sqliteFileIn(DOCENT_DATA));
+  try {
+    await migrate(store);
+  } catch (error) {
+    await store.db.destroy();
+    throw new UsageError(`Cannot open ${nameOfStore(store)}: ${(error as Error).message}`);
+  }
+  return store;
 }

@@ -1,7 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { EventSourceParserStream } from "eventsource-parser/stream";
 import { type Docent, openDocent } from "../../server/docent";
 import { listen } from "../../server/http/listen";
@@ -9,6 +6,7 @@ import { parseEnvironment } from "../../server/settings/environment";
 import type { SettingChanges } from "../../server/settings/schema";
 import { READER_SCOPES } from "../../server/setup/rights";
 import type { Tool } from "../../server/tools/tool";
+import { newStorage } from "./database";
 import {
   allowSignOn,
   type CookieSession,
@@ -41,7 +39,7 @@ export type TestDocent = Awaited<ReturnType<typeof startDocent>>;
 /** A real server on a loopback port, connected to the forum until the forum is closed. */
 export async function startDocent(forum: TestForum, options: DocentOptions = {}) {
   const { model, bot, webhooks = true, start = true } = options;
-  const folder = await mkdtemp(join(tmpdir(), "docent-test-"));
+  const storage = await newStorage();
   let docent: Docent | undefined;
   const controls = { dropWebhooks: false };
   const server = await listen(
@@ -59,7 +57,7 @@ export async function startDocent(forum: TestForum, options: DocentOptions = {})
   const variables = {
     DISCOURSE_URL: forum.url,
     DOCENT_URL: url,
-    DOCENT_DATA: folder,
+    ...storage.variables,
     DOCENT_LOG_LEVEL: process.env.DOCENT_LOG_LEVEL ?? "silent",
     DOCENT_READER_KEY: await createKey(forum, { scopes: READER_SCOPES }),
     DOCENT_BOT_USERNAME: bot,
@@ -90,7 +88,7 @@ export async function startDocent(forum: TestForum, options: DocentOptions = {})
   forum.onClose(async () => {
     await stop();
     await server.close();
-    await rm(folder, { recursive: true });
+    await storage.remove();
   });
   if (webhooks) await createWebhook(forum, `${url}/webhook`, WEBHOOK_SECRET);
   await current.ready();
@@ -98,7 +96,7 @@ export async function startDocent(forum: TestForum, options: DocentOptions = {})
 
   return {
     url,
-    folder,
+    folder: storage.folder,
     variables,
     get docent() {
       return current;

@@ -7,8 +7,8 @@ export type SearchIndex = Thread<IndexFunctions>;
 
 const SOURCES_PER_REMOVAL = 20;
 
-export function openSearchIndex({ file }: Store, model: string | undefined): SearchIndex {
-  return new Thread("search-index", { file, model });
+export function openSearchIndex({ address }: Store, model: string | undefined): SearchIndex {
+  return new Thread("search-index", { address, model });
 }
 
 /** A few at a time, so that searches and other writers get their turns. */

@@ -9,9 +9,9 @@ import { remove, save, type Saved } from "./save";
 import { addVectors, expectDimensions, findUnembedded, type Unembedded } from "./stored-vectors";
 import type { SourceUpdate } from "./updates";
 
-const { file, model } = workerData as { file: string; model: string | undefined };
-const db = connect(file);
-await sql`pragma cache_size = -24000`.execute(db);
+const { address, model } = workerData as { address: string; model: string | undefined };
+const { db, engine } = connect(address);
+if (engine === "sqlite") await sql`pragma cache_size = -24000`.execute(db);
 const searcher = new Searcher(db, model);
 
 const functions = {

@@ -1,9 +1,10 @@
 import { type ColumnDefinitionBuilder as Column, type Kysely, sql } from "kysely";
+import type { Engine } from "../store";
 import { key, required } from "./columns";
 
 const serial = (column: Column): Column => column.primaryKey().autoIncrement();
 
-export async function up(db: Kysely<unknown>): Promise<void> {
+export async function up(db: Kysely<unknown>, engine: Engine): Promise<void> {
   const { schema } = db;
   const tables = [
     schema
@@ -68,6 +69,7 @@ export async function up(db: Kysely<unknown>): Promise<void> {
       .columns(["model", "id", "dimensions"]),
   ];
   for (const table of tables) await table.execute();
+  if (engine === "postgres") return;
   // Words arrive split and stemmed, so the engine only has to part them at spaces.
   await sql`create virtual table section_words using fts5(
     title, body, content = '', contentless_delete = 1, tokenize = 'ascii'

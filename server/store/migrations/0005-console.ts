@@ -1,4 +1,5 @@
 import { type Kysely, sql } from "kysely";
+import type { Engine } from "../store";
 import { key, required } from "./columns";
 
 /** The console's filters repeat these conditions, and so read only the rows that they show. */
@@ -16,14 +17,23 @@ function count(row: "new" | "old"): string {
     insert into answer_days select ${row}.at / 86400000, 0, 0, 0, 0, 0 where true on conflict do nothing;
     update answer_days set
       questions = questions ${sign} 1,
-      up = up ${sign} (${row}.rating is 1),
-      down = down ${sign} (${row}.rating is -1),
-      timed = timed ${sign} (${row}.first_word_ms is not null),
+      up = up ${sign} cast(${row}.rating is not distinct from 1 as integer),
+      down = down ${sign} cast(${row}.rating is not distinct from -1 as integer),
+      timed = timed ${sign} cast(${row}.first_word_ms is not null as integer),
       wait_ms = wait_ms ${sign} coalesce(${row}.first_word_ms, 0)
     where day = ${row}.at / 86400000 and ${row}.surface not in ('preview', 'trial');`;
 }
 
-export async function up(db: Kysely<unknown>): Promise<void> {
+function trigger(engine: Engine, name: string, event: string, body: string): string[] {
+  const head = `create trigger ${name} after ${event} on answers for each row`;
+  if (engine === "sqlite") return [`${head} begin ${body} end`];
+  return [
+    `create function ${name}() returns trigger language plpgsql as $$ begin ${body} return null; end $$`,
+    `${head} execute function ${name}()`,
+  ];
+}
+
+export async function up(db: Kysely<unknown>, engine: Engine): Promise<void> {
   const { schema } = db;
   const tables = [
     schema
@@ -63,10 +73,9 @@ export async function up(db: Kysely<unknown>): Promise<void> {
     ...Object.entries(PARTIAL_INDEXES).map(
       ([name, condition]) => `create index answers_${name} on answers (at) where ${condition}`,
     ),
-    `create trigger answer_added after insert on answers begin ${count("new")} end`,
-    `create trigger answer_removed after delete on answers begin ${count("old")} end`,
-    `create trigger answer_rated after update of rating on answers
-     begin ${count("old")} ${count("new")} end`,
+    ...trigger(engine, "answer_added", "insert", count("new")),
+    ...trigger(engine, "answer_removed", "delete", count("old")),
+    ...trigger(engine, "answer_rated", "update of rating", count("old") + count("new")),
   ];
   for (const statement of statements) await sql.raw(statement).execute(db);
 }

@@ -33,8 +33,8 @@ test("by default, only ordinary public posts are stored, and they are read witho
     { username: "alice", url: `${forum.url}/t/${first.topic.id}/1`, origin: { postId: first.id } },
   ]);
   expect(pages.filter((call) => call.keyed)).toEqual([]);
-  expect(await readFile(`${store.file}-wal`, "latin1")).toContain("Apples");
-  expect(await readFile(`${store.file}-wal`, "latin1")).not.toContain("canary");
+  expect(await readFile(`${store.address}-wal`, "latin1")).toContain("Apples");
+  expect(await readFile(`${store.address}-wal`, "latin1")).not.toContain("canary");
 });
 
 test("the audience is applied inside the search", async () => {

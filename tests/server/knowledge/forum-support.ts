@@ -3,22 +3,22 @@ import { addPost, addTopic, SANDBOX_KEY, SeededCategory } from "../../../sandbox
 import { openServices } from "../../../server/services";
 import { parseEnvironment } from "../../../server/settings/environment";
 import type { SettingChanges } from "../../../server/settings/schema";
+import { temporaryStorage } from "../../support/database";
 import { openForum } from "../../support/forum";
-import { temporaryFolder } from "./support";
 
 /** A sandbox forum that sends no webhooks, and a way to open its index any number of times. */
 export async function silentForum(knowledge: SettingChanges["knowledge"] = {}) {
   const api = await openForum();
   onTestFinished(() => api.close());
   const forum = api.sandbox!;
-  const folder = await temporaryFolder();
+  const storage = await temporaryStorage();
   const user = forum.userNamed("alice")!;
 
   async function open(variables: Record<string, string> = {}) {
     const services = await openServices(
       parseEnvironment({
         DISCOURSE_URL: api.url,
-        DOCENT_DATA: folder,
+        ...storage,
         DOCENT_LOG_LEVEL: "silent",
         DOCENT_READER_KEY: SANDBOX_KEY,
         DOCENT_KEYED_CALLS_PER_MINUTE: "100000",

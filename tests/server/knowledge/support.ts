@@ -10,6 +10,7 @@ import type { Library, Search } from "../../../server/knowledge/passage";
 import { termsOf } from "../../../server/knowledge/text/words";
 import { openBase } from "../../../server/services";
 import { parseEnvironment } from "../../../server/settings/environment";
+import { temporaryStorage } from "../../support/database";
 
 export async function temporaryFolder() {
   const folder = await mkdtemp(join(tmpdir(), "docent-test-"));
@@ -24,9 +25,8 @@ export async function fileWith(content: string | Uint8Array, name = "posts.jsonl
 }
 
 export async function emptyBase(variables: Record<string, string> = {}) {
-  const folder = await temporaryFolder();
   const base = await openBase(
-    parseEnvironment({ DOCENT_DATA: folder, DOCENT_LOG_LEVEL: "silent", ...variables }),
+    parseEnvironment({ ...(await temporaryStorage()), DOCENT_LOG_LEVEL: "silent", ...variables }),
   );
   onTestFinished(() => base.close());
   return base;

@@ -36,7 +36,7 @@ const loopbackOnly: typeof fetch = (url, init) =>
 /** The models on a real store and meter, with retries that do not sleep. */
 export async function openModels(variables: Record<string, string>, options: Options = {}) {
   const folder = mkdtempSync(join(tmpdir(), "docent-models-"));
-  const store = await openStore(folder);
+  const store = await openStore({ DOCENT_DATA: folder });
   onTestFinished(async () => {
     await store.db.destroy();
     rmSync(folder, { recursive: true });
