@@ -8,6 +8,7 @@ import { openEmbedder } from "../models/embeddings/choice";
 import type { Embedder } from "../models/embeddings/embedder";
 import type { Meter } from "../models/meter";
 import type { Environment } from "../settings/environment";
+import { isOtherBot } from "../settings/groups/replies";
 import type { Settings } from "../settings/settings";
 import { exclusively } from "../store/lease";
 import type { Store } from "../store/store";
@@ -78,7 +79,9 @@ export class Knowledge implements Library {
     this.#scope = new Scope(settings, map);
     this.#writer = new TopicWriter(
       index,
-      () => [environment.DOCENT_BOT_USERNAME, ...settings.current.replies.otherBots],
+      (name) =>
+        name?.toLowerCase() === environment.DOCENT_BOT_USERNAME.toLowerCase() ||
+        isOtherBot(settings.current.replies, name),
       () => embedding.wake(),
     );
     const crawlParts = { store, forum, map, scope: this.#scope, writer: this.#writer };

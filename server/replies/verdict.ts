@@ -1,5 +1,5 @@
 import { type ForumRights, lineageOf } from "../access/audience";
-import type { AutoReply } from "../settings/groups/replies";
+import { type AutoReply, isOtherBot } from "../settings/groups/replies";
 import type { SettingValues } from "../settings/schema";
 import { type Command, commandIn } from "./commands";
 import { mentions } from "./intake/mentions";
@@ -55,9 +55,7 @@ export function isCrowded(scene: Scene): boolean {
 export function judge(scene: Scene, circumstances: Circumstances): Verdict {
   const { replies, botUsername, place, author, edited, now } = circumstances;
   const { trigger } = scene;
-  const isBot = replies.otherBots.some(
-    (name) => name.toLowerCase() === trigger.author.username.toLowerCase(),
-  );
+  const isBot = isOtherBot(replies, trigger.author.username);
   if (trigger.byBot || trigger.author.id < 1 || isBot) return { kind: "decline" };
 
   const mentioned = mentions(trigger.text, botUsername);

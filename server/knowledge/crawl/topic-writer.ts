@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { ADMINS, type Group, groupNamed, impliedBy, trustLevelGroup } from "../../access/groups";
+import { automaticGroupsOf, type Group } from "../../access/groups";
 import { type ForumPost, isOrdinary } from "../../discourse/topics";
 import type { SearchIndex } from "../index/search-index";
 import type { Entry, SourceUpdate } from "../index/updates";
@@ -9,13 +9,8 @@ export interface TopicNews extends Pick<SourceUpdate, "id" | "details" | "gone">
 }
 
 function groupsShownBy(post: ForumPost): Group[] {
-  const groups = [
-    post.admin ? ADMINS : [],
-    post.moderator ? groupNamed("moderators") : [],
-    post.trust_level ? trustLevelGroup(post.trust_level) : [],
-    post.primary_group_name?.toLowerCase() ?? [],
-  ];
-  return [...new Set(groups.flat().flatMap(impliedBy))];
+  const primary = post.primary_group_name?.toLowerCase();
+  return [...automaticGroupsOf(post), ...(primary ? [primary] : [])];
 }
 
 function entryOf(post: ForumPost): Entry {
@@ -37,7 +32,7 @@ export class TopicWriter {
 
   constructor(
     private readonly index: SearchIndex,
-    private readonly botUsernames: () => string[],
+    private readonly isBot: (username: string | null | undefined) => boolean,
     private readonly onChange: () => void,
   ) {}
 
@@ -48,8 +43,7 @@ export class TopicWriter {
   }
 
   isIndexable(post: ForumPost): boolean {
-    const author = post.username?.toLowerCase();
-    return isOrdinary(post) && !this.botUsernames().some((name) => name.toLowerCase() === author);
+    return isOrdinary(post) && !this.isBot(post.username);
   }
 
   /** Returns the ids of indexed posts whose text changed or went. */

@@ -13,6 +13,7 @@ import { type ForumClient, undefinedIfDenied } from "../../discourse/forum-clien
 import { type AnnouncedPost, announcedPost } from "../../discourse/post-feeds";
 import { isStanding, POST_TYPE, readTopic } from "../../discourse/topics";
 import type { WebhookEvent } from "../../discourse/webhook-event";
+import { isOtherBot } from "../../settings/groups/replies";
 import type { Settings } from "../../settings/settings";
 import type { Arrival, Inbox } from "../inbox";
 import { messageKey, nameOf } from "../place";
@@ -141,10 +142,7 @@ export class Intake {
 
   #isPerson(id: number | null | undefined, username: string | null | undefined): boolean {
     const { bot, settings } = this.parts;
-    const isListed = settings.current.replies.otherBots.some(
-      (name) => name.toLowerCase() === username?.toLowerCase(),
-    );
-    return (id ?? 0) > 0 && !bot.is(username) && !isListed;
+    return (id ?? 0) > 0 && !bot.is(username) && !isOtherBot(settings.current.replies, username);
   }
 
   /** A webhook does not say who is in a PM. What is read to find out is kept for the reply. */

@@ -20,8 +20,8 @@ function withoutQuotedBlocks(text: string): string {
   return [...kept, text.slice(spans.at(-1)?.[1] ?? 0)].join("\n");
 }
 
-/** What the author said themselves: no quotes, code or links. */
-function ownWords(raw: string): string {
+/** Where a mention counts: outside quotes, code and links. */
+function mentionableText(raw: string): string {
   // Markdown would count a line right under a quote as part of it, which its author rarely means.
   const unquoted = withoutQuotedBlocks(raw).replace(/^ *(?:[-*+] +|\d+[.)] +)?>.*$/gm, "");
   const words: string[] = [];
@@ -40,5 +40,5 @@ export function mentionPattern(username: string): RegExp {
 
 export function mentions(raw: string, username: string): boolean {
   const pattern = mentionPattern(username);
-  return raw.includes("@") && ownWords(raw).search(pattern) >= 0;
+  return raw.includes("@") && mentionableText(raw).search(pattern) >= 0;
 }

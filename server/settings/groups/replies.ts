@@ -11,6 +11,13 @@ export const autoReply = z.strictObject({
 });
 export type AutoReply = z.output<typeof autoReply>;
 
+export function isOtherBot(
+  { otherBots }: { otherBots: string[] },
+  username: string | null | undefined,
+): boolean {
+  return otherBots.some((name) => name.toLowerCase() === username?.toLowerCase());
+}
+
 export const replies = z.strictObject({
   privateMessages: z.boolean().default(true),
   chat: z.boolean().default(true),
