@@ -3,7 +3,7 @@ import markdownIt from "markdown-it";
 import { MarkdownView } from "../addon/deferred";
 import { CHARACTERS_PER_TOKEN } from "./markdown-texts";
 
-type Renderer = (root: HTMLElement) => (text: string) => void;
+type Renderer = (root: HTMLElement) => (text: string, isStreaming: boolean) => void;
 
 const NO_SOURCES = [] as const;
 
@@ -15,7 +15,7 @@ const renderers: Record<string, Renderer> = {
       translate: (key): string => key,
       highlight: (): Promise<void> => Promise.resolve(),
     });
-    return (text) => view.update({ text, isStreaming: true, sources: NO_SOURCES });
+    return (text, isStreaming) => view.update({ text, isStreaming, sources: NO_SOURCES });
   },
   whole(root) {
     const parser = markdownIt();
@@ -40,13 +40,14 @@ export const stage = {
 
   /** Shows each token of the range in turn, with a forced layout. A trace can time the marks. */
   play(firstToken: number, lastToken: number): void {
-    performance.mark("update");
+    performance.mark("start");
     for (let token = firstToken; token <= lastToken; token++) {
-      render?.(answer.slice(0, token * CHARACTERS_PER_TOKEN));
+      const text = answer.slice(0, token * CHARACTERS_PER_TOKEN);
+      render?.(text, text.length < answer.length);
       root.getBoundingClientRect();
       performance.mark("update");
+      performance.clearMarks();
     }
-    performance.clearMarks();
   },
 
   shownLength: (): number => root.textContent.length,

@@ -45,5 +45,8 @@ export function sampleAnswers(tokens: number): Record<string, string> {
     list: fill("", item),
     table: fill(header, row),
     code: fill("```js\n", line),
+    paragraph: fill("", () => `${sentence()} `),
+    quotation: fill("", () => `> ${times(3, sentence).join(" ")}\n>\n`),
+    "list item": fill("1. Steps\n", () => `   ${item()}`),
   };
 }

@@ -1,21 +1,24 @@
 // Main-thread CPU time to stream an answer in Chromium: one render and one forced layout a token,
 // paint and highlighting excluded. Docent plays every token. The peers would take hours that way,
 // so their totals are scaled up from short runs of tokens spread evenly over the answer.
+// The short answer is the start of the long one.
 import { build } from "esbuild";
 import { execSync } from "node:child_process";
 import { existsSync, mkdirSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Page } from "playwright-core";
+import type { Browser, Page } from "playwright-core";
 import { compile } from "sass";
 import { packagePath } from "../server/package-root";
 import { launchChromium } from "../tests/support/browser";
 import { sampleAnswers } from "./markdown-texts";
 
 const PEERS = "streamdown@2.8.3 react@19.3.1 react-dom@19.3.1";
-const SAMPLES = 16;
-const TOKENS_PER_SAMPLE = 8;
-const DOCENT_RUNS = 3;
+const [SHORT, LONG] = [4000, 16_000];
+const WARM_UP_TOKENS = 150;
+const SAMPLES = 4;
+const TOKENS_PER_SAMPLE = 4;
+const SLOW_MS = 8;
 
 const PAGE_SCRIPT = `
   import { createElement } from "react";
@@ -43,97 +46,102 @@ async function bundlePageScript(): Promise<string> {
   return outputFiles[0]?.text ?? "";
 }
 
-type Play = (first: number, last: number) => Promise<number>;
+const play = (page: Page, first: number, last: number): Promise<void> =>
+  page.evaluate((range) => markdownStage.play(range.first, range.last), { first, last });
 
-async function timedPlayer(page: Page): Promise<Play> {
-  const devtools = await page.context().newCDPSession(page);
-  await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
-  const cpuTime = async (): Promise<number> => {
-    const { metrics } = await devtools.send("Performance.getMetrics");
-    return (metrics.find(({ name }) => name === "ThreadTime")?.value ?? NaN) * 1000;
-  };
-  return async (first, last) => {
-    const before = await cpuTime();
-    await page.evaluate((range) => markdownStage.play(range.first, range.last), {
-      first,
-      last,
-    });
-    return (await cpuTime()) - before;
-  };
-}
-
-async function estimate(play: Play, tokens: number): Promise<number> {
-  let cpu = 0;
-  for (let sample = 0; sample < SAMPLES; sample++) {
-    const first = Math.round(((sample + 0.5) / SAMPLES) * tokens);
-    await play(first - 1, first - 1);
-    cpu += await play(first, first + TOKENS_PER_SAMPLE - 1);
-  }
-  return (cpu / (SAMPLES * TOKENS_PER_SAMPLE)) * tokens;
-}
-
-/** By the thread's own clock, which stands still while another process has the core. */
-async function timeUpdates(page: Page, run: () => Promise<unknown>): Promise<number[]> {
+/** Ms for each token, by the thread's own clock, which stands still while it has no core. */
+async function timeUpdates(page: Page, run: () => Promise<void>): Promise<number[]> {
   const browser = page.context().browser();
   await browser?.startTracing(page, { categories: ["blink.user_timing"] });
   await run();
   const { traceEvents } = JSON.parse(String(await browser?.stopTracing())) as {
     traceEvents: { name: string; tts?: number }[];
   };
-  const marks = traceEvents.filter(({ name }) => name === "update").map(({ tts }) => tts ?? NaN);
-  marks.sort((a, b) => a - b);
-  return marks.slice(1).map((end, index) => (end - (marks[index] ?? NaN)) / 1000);
+  const marks = traceEvents.filter(({ name }) => name === "update" || name === "start");
+  marks.sort((a, b) => (a.tts ?? NaN) - (b.tts ?? NaN));
+  return marks.flatMap(({ name, tts = NaN }, index) =>
+    name === "update" ? (tts - (marks[index - 1]?.tts ?? NaN)) / 1000 : [],
+  );
 }
 
-async function compare(
-  page: Page,
-  play: Play,
-  text: string,
-  tokens: number,
-): Promise<Record<string, number>> {
-  async function measure<Result>(name: string, run: () => Promise<Result>): Promise<Result> {
-    await page.evaluate((scene) => markdownStage.begin(scene.name, scene.text), { name, text });
-    const result = await run();
+const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+
+/** The total for a range of tokens. The jump to each sample is not counted. */
+async function estimate(page: Page, from: number, to: number): Promise<number> {
+  const updates = await timeUpdates(page, async () => {
+    for (let sample = 0; sample < SAMPLES; sample++) {
+      const first = Math.round(from + ((sample + 0.5) / SAMPLES) * (to - from));
+      await play(page, first, first + TOKENS_PER_SAMPLE);
+    }
+  });
+  const counted = updates.filter((_, index) => index % (TOKENS_PER_SAMPLE + 1) > 0);
+  return (sum(counted) / counted.length) * (to - from);
+}
+
+type Row = Record<string, string | number>;
+
+async function compare(open: (name: string) => Promise<Page>, answer: string): Promise<Row[]> {
+  const text = sampleAnswers(LONG)[answer] ?? "";
+  async function measure(name: string, run: (page: Page) => Promise<number[]>): Promise<number[]> {
+    const page = await open(name);
+    const begin = (): Promise<void> =>
+      page.evaluate((scene) => markdownStage.begin(scene.name, scene.text), { name, text });
+    await begin();
+    for (let token = 1; token < WARM_UP_TOKENS; token += 25) await play(page, token, token + 24);
+    await begin();
+    const result = await run(page);
     if ((await page.evaluate(() => markdownStage.shownLength())) < text.length / 2) {
       throw new Error(`${name} did not render the answer.`);
     }
     return result;
   }
+  async function totals(page: Page): Promise<number[]> {
+    const short = await estimate(page, 0, SHORT);
+    return [short, short + (await estimate(page, SHORT, LONG))];
+  }
 
-  const runs: number[] = [];
-  while (runs.length < DOCENT_RUNS) runs.push(await measure("docent", () => play(1, tokens)));
-  const docent = runs.sort((a, b) => a - b)[DOCENT_RUNS >> 1] ?? NaN;
-  const updates = await measure("docent", () => timeUpdates(page, () => play(1, tokens)));
-  const streamdown = await measure("streamdown", () => estimate(play, tokens));
-  const whole = await measure("whole", () => estimate(play, tokens));
-  return {
-    "Docent ms": Math.round(docent),
-    "slowest update ms": Number(Math.max(...updates).toFixed(1)),
-    "updates over 8 ms": updates.filter((duration) => duration > 8).length,
-    "streamdown ms": Math.round(streamdown),
-    "whole text ms": Math.round(whole),
-    "streamdown / Docent": Number((streamdown / docent).toFixed(1)),
-  };
+  const all = await measure("docent", (page) => timeUpdates(page, () => play(page, 1, LONG)));
+  const streamdown = await measure("streamdown", totals);
+  const whole = await measure("whole", totals);
+  return [SHORT, LONG].map((tokens, index) => {
+    const updates = all.slice(0, tokens);
+    return {
+      answer,
+      tokens,
+      "Docent ms": Math.round(sum(updates)),
+      "slowest update ms": Number(Math.max(...updates).toFixed(1)),
+      [`over ${SLOW_MS} ms`]: updates.filter((duration) => duration > SLOW_MS).length,
+      "streamdown ms": Math.round(streamdown[index] ?? NaN),
+      "whole text ms": Math.round(whole[index] ?? NaN),
+      "streamdown / Docent": Number(((streamdown[index] ?? NaN) / sum(updates)).toFixed(1)),
+    };
+  });
 }
 
-export default async function benchmarkMarkdown(): Promise<Record<string, string | number>[]> {
-  const script = await bundlePageScript();
+/** A page for each renderer, so that none has to collect another's garbage. */
+function pageOpener(browser: Browser, script: string): (name: string) => Promise<Page> {
   const styles = compile(packagePath("assets", "docent.scss")).css;
-  const browser = await launchChromium();
-  const rows = [];
-  try {
+  const pages = new Map<string, Page>();
+  return async (name) => {
+    const known = pages.get(name);
+    if (known) return known;
     const page = await browser.newPage();
     // What is never seen is never painted, though it is still laid out.
     await page.setContent(`<!doctype html><body style="opacity: 0; font: 16px sans-serif">`);
     await page.addStyleTag({ content: styles });
     await page.addScriptTag({ content: script });
-    const play = await timedPlayer(page);
-    await compare(page, play, sampleAnswers(1000)["mixed"] ?? "", 1000);
-    for (const tokens of [4000, 16_000]) {
-      for (const [answer, text] of Object.entries(sampleAnswers(tokens))) {
-        rows.push({ answer, tokens, ...(await compare(page, play, text, tokens)) });
-      }
-    }
+    pages.set(name, page);
+    return page;
+  };
+}
+
+export default async function benchmarkMarkdown(): Promise<Row[]> {
+  const script = await bundlePageScript();
+  const browser = await launchChromium();
+  const open = pageOpener(browser, script);
+  const rows = [];
+  try {
+    for (const answer of Object.keys(sampleAnswers(0))) rows.push(...(await compare(open, answer)));
   } finally {
     await browser.close();
   }

@@ -2,15 +2,17 @@ import type { Token } from "markdown-it";
 import { linkAttributes } from "../links";
 import type { RenderContext } from "./context";
 import { RUN_LENGTH } from "./runs";
-import { element, type TreeElement, type TreeNode } from "./tree";
+import { element, type Origin, RUN, TIGHT, type TreeElement, type TreeNode } from "./tree";
 
-const RUN = new RegExp(`(?:[^\\n]*\\n|[^\\n]+$){1,${RUN_LENGTH}}`, "g");
+const LINES = new RegExp(`(?:[^\\n]*\\n|[^\\n]+$){1,${RUN_LENGTH}}`, "g");
 
-function codeBlock({ content, info }: Token, { host }: RenderContext): TreeElement {
+function codeBlock({ content, info, map, type }: Token, { host }: RenderContext): TreeElement {
   const language = /^[\w#+.-]{1,30}/.exec(info.trim())?.[0];
-  const runs = (content.match(RUN) ?? []).map((lines) =>
-    element("span", { class: "docent-code__lines" }, [lines]),
-  );
+  const firstLine = (map?.[0] ?? 0) + Number(type === "fence");
+  const runs = (content.match(LINES) ?? []).map((lines, index) => ({
+    ...element("span", { class: "docent-code__lines" }, [lines]),
+    origin: { line: firstLine + index * RUN_LENGTH },
+  }));
   return element("div", { class: "docent-code", dir: "ltr" }, [
     element("div", { class: "docent-code__bar" }, [
       element("span", { class: "docent-code__language" }, [language ?? ""]),
@@ -57,6 +59,7 @@ function image(token: Token, context: RenderContext): TreeElement {
 
 function container(token: Token, context: RenderContext): TreeElement {
   if (token.tag === "a") return link(token.attrGet("href"), token, context);
+  if (token.type === "piece_open") return element("span", { class: RUN });
   const start = token.attrGet("start");
   const alignment = /left|center|right/.exec(String(token.attrGet("style")))?.[0];
   if (start !== null) return element(token.tag, { start: String(start) });
@@ -85,7 +88,15 @@ function leaf(token: Token, context: RenderContext): TreeNode {
 
 function scrollable(table: TreeElement): TreeElement {
   if (table.children.length < 2) table.children.push(element("tbody"));
-  return element("div", { class: "docent-table", tabindex: "0" }, [table]);
+  const wrapper = element("div", { class: "docent-table", tabindex: "0" }, [table]);
+  return { ...wrapper, origin: table.origin };
+}
+
+function located<Node extends TreeNode>(node: Node, { map, meta, type }: Token): Node {
+  if (typeof node === "string") return node;
+  if (map) node.origin = { line: map[0] };
+  if (type === "piece_open") node.origin = meta as unknown as Origin;
+  return node;
 }
 
 export function buildTree(tokens: readonly Token[], context: RenderContext): TreeNode[] {
@@ -96,9 +107,9 @@ export function buildTree(tokens: readonly Token[], context: RenderContext): Tre
     if (token.nesting === 1) {
       // A tight list keeps its paragraphs, so that turning loose moves no text to another node.
       const list = token.hidden ? ancestors.at(-1) : undefined;
-      if (list) list.attributes = { ...list.attributes, class: "--tight" };
+      if (list) list.attributes = { ...list.attributes, class: TIGHT };
       ancestors.push(parent);
-      parent = container(token, context);
+      parent = located(container(token, context), token);
     } else if (token.nesting === -1) {
       const closed = parent;
       parent = ancestors.pop() ?? root;
@@ -106,7 +117,7 @@ export function buildTree(tokens: readonly Token[], context: RenderContext): Tre
     } else if (token.type === "inline") {
       parent.children = buildTree(token.children ?? [], context);
     } else {
-      const node = leaf(token, context);
+      const node = located(leaf(token, context), token);
       if (node !== "") parent.children.push(node);
     }
   }

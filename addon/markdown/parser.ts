@@ -1,11 +1,16 @@
 import markdownIt, { type Env, type StateCore, type StateInline, type Token } from "markdown-it";
 import type { Source } from "../../protocol/conversation";
 import { mendInline } from "./half-written";
+import { breakLongParagraphs } from "./pieces";
 
 export interface ParseEnv extends Env {
   sources: readonly Source[];
   /** The text stops in mid-flow, so its last words may hold unclosed syntax. */
   isOpen: boolean;
+  /** The text is a part of a stream, which may take a short cut if it sets `isRough`. */
+  isStreamed?: boolean;
+  /** The finished text needs parsing as a whole. */
+  isRough?: boolean;
 }
 
 const CITATION = /\[(\d{1,3}(?: ?[,，、] ?\d{1,3}){0,20})\](?!\()/y;
@@ -38,7 +43,8 @@ parser.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
 // Addresses are judged once, in links.ts, so that a refused link still shows only its label.
 parser.validateLink = (): boolean => true;
 parser.inline.ruler.before("link", "citation", citation);
-parser.core.ruler.after("block", "mend", mendLastWords);
+parser.core.ruler.after("block", "pieces", breakLongParagraphs);
+parser.core.ruler.after("pieces", "mend", mendLastWords);
 
 export function tokenize(text: string, env: ParseEnv): Token[] {
   return parser.parse(text, env);

@@ -1,10 +1,12 @@
-import { element, type TreeElement, type TreeNode } from "./tree";
+import { element, RUN, type TreeElement, type TreeNode } from "./tree";
 
 /**
  * A browser lays out every child of an element that changed. Long answers, lists, tables and
  * code are grouped in runs of this many items, of which only the last one changes.
  */
 export const RUN_LENGTH = 32;
+
+const HOLDS_BLOCKS = new Set(["ul", "ol", "li", "blockquote"]);
 
 /** Full runs by their last item, so that they keep their identity from one update to the next. */
 const fullRuns = new WeakMap<TreeElement, TreeElement>();
@@ -26,19 +28,22 @@ function laterRuns(
   return runs;
 }
 
+const firstRun = (items: TreeNode[]): TreeElement[] =>
+  (items.slice(0, RUN_LENGTH) as TreeElement[]).map(inRuns);
+
 /** The roles keep it one list for a screen reader. */
 function listInRuns({ tag, attributes, children }: TreeElement): TreeElement {
   const first = Number(attributes["start"] ?? 1);
   const runs = laterRuns(children, (items, offset) =>
-    element("li", { class: "docent-markdown__run", role: "none" }, [
+    element("li", { class: RUN, role: "none" }, [
       element(
         tag,
         { role: "none", ...(tag === "ol" && { start: String(first + offset) }) },
-        items.map((item) => ({ ...item, attributes: { role: "listitem" } })),
+        items.map((item) => ({ ...inRuns(item), attributes: { role: "listitem" } })),
       ),
     ]),
   );
-  return element(tag, { ...attributes, role: "list" }, [...children.slice(0, RUN_LENGTH), ...runs]);
+  return element(tag, { ...attributes, role: "list" }, [...firstRun(children), ...runs]);
 }
 
 const textOf = (node: TreeNode): string =>
@@ -64,20 +69,37 @@ function columnStyle(rows: TreeElement[]): string {
 function tableInRuns(wrapper: TreeElement): TreeElement {
   const [head, body] = (wrapper.children[0] as TreeElement).children as [TreeElement, TreeElement];
   if (body.children.length <= RUN_LENGTH) return wrapper;
-  const firstRun = body.children.slice(0, RUN_LENGTH) as TreeElement[];
-  const key = firstRun.at(-1) ?? head;
+  const firstRows = body.children.slice(0, RUN_LENGTH) as TreeElement[];
+  const key = firstRows.at(-1) ?? head;
   const style =
-    columnStyles.get(key) ?? columnStyle([...(head.children as TreeElement[]), ...firstRun]);
+    columnStyles.get(key) ?? columnStyle([...(head.children as TreeElement[]), ...firstRows]);
   columnStyles.set(key, style);
   const runs = laterRuns(body.children, (rows) => element("tbody", {}, rows));
-  const sections = [head, element("tbody", {}, firstRun), ...runs];
+  const sections = [head, element("tbody", {}, firstRows), ...runs];
   return { ...wrapper, children: [element("table", { class: "--long", style }, sections)] };
 }
 
+function grouped(block: TreeElement): TreeElement {
+  const { tag, attributes, children } = block;
+  if (attributes["class"] === "docent-table") return tableInRuns(block);
+  if ((tag === "ul" || tag === "ol") && children.length > RUN_LENGTH) return listInRuns(block);
+  if (HOLDS_BLOCKS.has(tag)) {
+    const runs = laterRuns(children, (run) => element("div", {}, run.map(inRuns)));
+    return { ...block, children: [...firstRun(children), ...runs] };
+  }
+  // A paragraph's first piece stays where it was while the paragraph was short.
+  const [first] = children;
+  const isInPieces = typeof first === "object" && first.attributes["class"] === RUN;
+  return isInPieces ? { ...block, children: first.children.concat(children.slice(1)) } : block;
+}
+
+const groupedBlocks = new WeakMap<TreeElement, TreeElement>();
+
+/** A finished block gives the same result each time, which lets the patcher skip it. */
 export function inRuns(block: TreeElement): TreeElement {
-  if (block.attributes["class"] === "docent-table") return tableInRuns(block);
-  const isList = block.tag === "ul" || block.tag === "ol";
-  return isList && block.children.length > RUN_LENGTH ? listInRuns(block) : block;
+  const result = groupedBlocks.get(block) ?? grouped(block);
+  groupedBlocks.set(block, result);
+  return result;
 }
 
 export function blocksInRuns(blocks: TreeNode[]): TreeNode[] {

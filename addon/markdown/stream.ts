@@ -1,11 +1,15 @@
-import type { Token } from "markdown-it";
+import { abridge, nothingOmitted, restore } from "./abridge";
 import { buildTree } from "./build-tree";
 import type { RenderContext } from "./context";
 import { withoutUndecidedLine } from "./half-written";
-import { type Carry, rejoin, splitLongBlock } from "./long-block";
 import { type ParseEnv, tokenize } from "./parser";
+import { PIECE_LENGTH } from "./pieces";
 import { inRuns } from "./runs";
 import type { TreeElement, TreeNode } from "./tree";
+
+/** A line that is this long has shown what kind of block it belongs to. */
+const LONG_LINE = 2 * PIECE_LENGTH;
+const FREEZE_EVERY = 250;
 
 export function parseWhole(text: string, context: RenderContext): TreeNode[] {
   const tokens = tokenize(text, { sources: context.sources, isOpen: false });
@@ -19,12 +23,14 @@ export function parseWhole(text: string, context: RenderContext): TreeNode[] {
 export class MarkdownStream {
   /** Finished blocks. They keep their identity, which lets the patcher skip them. */
   readonly frozen: TreeNode[] = [];
-  /** A link definition reaches back into frozen blocks, so such a text needs parsing as a whole. */
-  hasDefinitions = false;
+  /** The finished text needs parsing as a whole, as when a link definition reaches back. */
+  isRough = false;
 
   readonly #context: RenderContext;
-  #carry: Carry | undefined;
+  /** The source from the last unfinished block on, without what is `#omitted` from that block. */
   #pending = "";
+  #omitted = nothingOmitted();
+  #sinceFreezing = 0;
 
   constructor(context: RenderContext) {
     this.#context = context;
@@ -33,40 +39,43 @@ export class MarkdownStream {
   append(delta: string): void {
     // A final "\r" waits for the "\n" that may follow.
     this.#pending = (this.#pending + delta).replace(/\r\n|\r(?!$)/g, "\n");
-    if (delta.includes("\n")) this.#freeze();
+    this.#sinceFreezing += delta.length;
+    if (delta.includes("\n") || this.#sinceFreezing > FREEZE_EVERY) this.#freeze();
   }
 
   /** All blocks so far. While the text `isOpen`, syntax that is half written is kept from view. */
   blocks(isOpen: boolean): TreeNode[] {
-    const rest = isOpen ? withoutUndecidedLine(this.#pending) : this.#pending;
-    return this.frozen.concat(this.#parse(this.#prefix + rest, isOpen).blocks.map(inRuns));
+    const source = isOpen ? withoutUndecidedLine(this.#pending) : this.#pending;
+    return this.frozen.concat(this.#completed(this.#parse(source, isOpen)));
   }
 
-  get #prefix(): string {
-    return this.#carry?.prefix ?? "";
-  }
-
-  #parse(source: string, isOpen: boolean): { tokens: Token[]; blocks: TreeElement[] } {
-    const env: ParseEnv = { sources: this.#context.sources, isOpen };
+  #parse(source: string, isOpen = false): TreeElement[] {
+    const env: ParseEnv = { sources: this.#context.sources, isOpen, isStreamed: true };
     const tokens = tokenize(source, env);
-    if (env.references) this.hasDefinitions = true;
-    const blocks = buildTree(tokens, this.#context) as TreeElement[];
-    if (this.#carry && blocks[0]) blocks[0] = rejoin(blocks[0], this.#carry);
-    return { tokens, blocks };
+    if (env.references || env.isRough) this.isRough = true;
+    return buildTree(tokens, this.#context) as TreeElement[];
+  }
+
+  #completed(blocks: TreeElement[]): TreeElement[] {
+    return blocks.map((block, index) => inRuns(index ? block : restore(block, this.#omitted)));
   }
 
   #freeze(): void {
-    const source = this.#prefix + this.#pending;
-    const { tokens, blocks } = this.#parse(source.slice(0, source.lastIndexOf("\n") + 1), false);
-    const last = blocks.pop();
-    const lastStart = tokens.findLastIndex(({ level, nesting }) => level === 0 && nesting >= 0);
-    const firstLine = tokens[lastStart]?.map?.[0];
-    if (!last || firstLine === undefined) return;
-
-    const lines = source.split("\n");
-    const split = splitLongBlock(last, tokens.slice(lastStart), lines);
-    for (const block of blocks) this.frozen.push(inRuns(block));
-    this.#carry = split?.carry;
-    this.#pending = lines.slice(split?.restLine ?? firstLine).join("\n");
+    this.#sinceFreezing = 0;
+    const decided = withoutUndecidedLine(this.#pending);
+    const lineStart = decided.lastIndexOf("\n") + 1;
+    let source = decided.length - lineStart > LONG_LINE ? decided : decided.slice(0, lineStart);
+    const rest = this.#pending.slice(source.length);
+    let blocks = this.#parse(source);
+    if (blocks.length > 1) {
+      for (const block of this.#completed(blocks.slice(0, -1))) this.frozen.push(block);
+      this.#omitted = nothingOmitted();
+      source = source.split("\n").slice(blocks.at(-1)?.origin?.line).join("\n");
+      blocks = this.#parse(source);
+    }
+    if (!blocks[0]) return;
+    const abridged = abridge(source, blocks[0], this.#omitted, (text) => this.#parse(text));
+    this.isRough ||= abridged.isRough;
+    this.#pending = abridged.source + rest;
   }
 }

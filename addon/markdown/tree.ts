@@ -5,7 +5,19 @@ export interface TreeElement {
   tag: string;
   attributes: Readonly<Record<string, string>>;
   children: TreeNode[];
+  origin?: Origin;
 }
+
+/** Where a block begins in its source: at the start of a line, or this far from the line's end. */
+export interface Origin {
+  line: number;
+  fromEnd?: number;
+}
+
+/** The class of a list that has no blank lines. */
+export const TIGHT = "--tight";
+/** The class of a part of a long block that is laid out on its own. */
+export const RUN = "docent-markdown__run";
 
 export function element(
   tag: string,

@@ -42,7 +42,7 @@ export class MarkdownView {
     const stream = isStreaming ? (this.#stream ?? new MarkdownStream(this.#context)) : this.#stream;
     stream?.append(delta);
     const streamed = stream?.blocks(isStreaming);
-    const needsWhole = !streamed || (!isStreaming && stream?.hasDefinitions);
+    const needsWhole = !streamed || (!isStreaming && stream?.isRough);
     const blocks = needsWhole ? parseWhole(text, this.#context) : streamed;
     this.#stream = stream;
     this.#text = text;

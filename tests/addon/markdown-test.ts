@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { module, test } from "qunit";
 import { createHost } from "../../addon/index";
 import { MarkdownView, plainText } from "../../addon/deferred";
+import { MarkdownStream } from "../../addon/markdown/stream";
 import { sampleAnswers } from "../../bench/markdown-texts";
 import { source } from "./support.gts";
 
@@ -76,7 +77,10 @@ module("Markdown", () => {
         "\tt",
       ],
     );
-    const repeated = fc.tuple(line, fc.constantFrom(1, 1, 1, 1, 1, 1, 2, 33));
+    const nested = fc
+      .tuple(fc.constantFrom("", "", "", "> ", "  ", "  > "), line)
+      .map((parts) => parts.join(""));
+    const repeated = fc.tuple(nested, fc.constantFrom(1, 1, 1, 1, 1, 1, 2, 33));
     const property = fc.property(
       fc.array(repeated, { maxLength: 12 }),
       fc.constantFrom("\n", "\r\n"),
@@ -96,6 +100,40 @@ module("Markdown", () => {
     }
     const starts = [...atOnce(numbered).querySelectorAll("ol")].map(({ start }) => start);
     assert.deepEqual(starts, [5, 37, 69]);
+  });
+
+  test("a very long paragraph goes on in pieces, with all of its words and syntax", (assert) => {
+    const sentences = "Some **bold. Words** and `co. de` follow. ".repeat(200).trim();
+    const plain = sentences.replaceAll(/[*`]/g, "");
+    for (const [text, words, bold] of [
+      [sentences, plain, 200],
+      [`> - ${sentences}`, plain, 200],
+      [`> ${sentences.replaceAll("follow. ", "follow. \n> ")}`, plain.replaceAll("w. ", "w."), 200],
+      ["这是**很长**的句子。".repeat(700), "这是很长的句子。".repeat(700), 700],
+    ]) {
+      const root = inChunks(text, 37);
+      assert.true(root.isEqualNode(atOnce(text)));
+      assert.dom("p > .docent-markdown__run", root).exists();
+      assert.dom("strong", root).exists({ count: bold });
+      assert.strictEqual(root.textContent, words);
+    }
+    assert.dom("p > em", inChunks(`*${plain}*`, 37)).hasText(plain, "one span is never broken");
+  });
+
+  test("what is finished inside a long block is not built again", (assert) => {
+    for (const [shape, text] of Object.entries(sampleAnswers(6000))) {
+      const stream = new MarkdownStream({ host, sources });
+      const seen = new Set();
+      const countNew = (node) =>
+        typeof node === "string" || seen.has(node)
+          ? 0
+          : node.children.reduce((sum, child) => sum + countNew(child), seen.add(node) && 1);
+      const built = text.match(/.{1,100}/gs).map((delta) => {
+        stream.append(delta);
+        return stream.blocks(true).reduce((sum, block) => sum + countNew(block), 0);
+      });
+      assert.true(Math.max(...built) < 130, `${shape}: ${Math.max(...built)} elements at once`);
+    }
   });
 
   test("half-written syntax never shows", (assert) => {
