@@ -17,7 +17,7 @@ export const askRequest = z.object({
   topicId: forumId.optional(),
   /** A post of that topic that the question is about. */
   postNumber: forumId.optional(),
-  /** Pasted pictures, as base64 `data:` URLs of PNG, JPEG or WebP. They are not stored. */
+  /** Pasted pictures, as base64 `data:` URLs of PNG, JPEG or WebP. They are kept for half an hour. */
   pictures: z
     .array(
       z.object({

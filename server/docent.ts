@@ -1,7 +1,9 @@
-import { setMaxListeners } from "node:events";
+import { once, setMaxListeners } from "node:events";
 import { EVERYONE } from "./access/groups";
 import { adminRoutes, consolePages } from "./admin/routes";
 import { type Answering, openAnswering } from "./answers/answering";
+import { Relay } from "./answers/relay";
+import { deadlineIn } from "./deadline";
 import { Failure } from "./failure";
 import { openApi } from "./http/api";
 import { runJobs } from "./jobs";
@@ -9,6 +11,7 @@ import { documentGroups } from "./knowledge/documents/documents";
 import { openReplies, type Replies } from "./replies/replies";
 import { openServices, type Services } from "./services";
 import type { Environment } from "./settings/environment";
+import { Peers } from "./store/peers";
 import type { Tool } from "./tools/tool";
 
 export interface Docent extends Omit<Services, "close">, Omit<Answering, "close"> {
@@ -20,8 +23,11 @@ export interface Docent extends Omit<Services, "close">, Omit<Answering, "close"
   ready(): Promise<void>;
   /** Begins the background work: reading the forum, indexing and catching up. */
   start(): void;
-  /** Ends the answers in progress, keeping their text, and closes the store. */
-  close(): Promise<void>;
+  /**
+   * Takes no more questions, and gives the answers in progress some time. Then it ends the panel's,
+   * keeping their text, leaves the forum's to the next process, and closes the store.
+   */
+  close(graceMs?: number): Promise<void>;
 }
 
 /** The whole server, as a request handler. */
@@ -33,7 +39,10 @@ export async function openDocent(
   const { settings, map, log } = services;
   const stopping = new AbortController();
   const { signal } = stopping;
+  const refusing = new AbortController();
   setMaxListeners(0, signal);
+  const peers = new Peers(services.leases.holder, services.store, log);
+  const relay = new Relay({ ...services, peers });
 
   const answering = await openAnswering({
     ...services,
@@ -66,7 +75,15 @@ export async function openDocent(
     });
   }
 
-  const parts = { ...services, ...answering, ready, signal };
+  const parts = {
+    ...services,
+    ...answering,
+    peers,
+    relay,
+    ready,
+    signal,
+    draining: refusing.signal,
+  };
   const replies = await openReplies({
     ...parts,
     hasRestrictedKnowledge: async () => {
@@ -79,21 +96,26 @@ export async function openDocent(
       );
     },
   });
-  const { app, panel, signIn } = await openApi({ ...parts, replies });
+  const { app, panel, signIn } = openApi({ ...parts, replies });
 
   const whole = { ...parts, replies, signIn };
   app.route("/api/admin", adminRoutes(whole)).route("/console", consolePages(whole));
+
+  await peers.connect();
 
   let jobs: Promise<void> | undefined;
   function start(): void {
     jobs ??= runJobs(whole);
   }
 
-  async function close(): Promise<void> {
-    const panelClosed = panel.close();
+  async function close(graceMs = 0): Promise<void> {
+    refusing.abort();
+    const idle = (): Promise<unknown> => Promise.allSettled([panel.idle(), replies.idle()]);
+    if (graceMs > 0) await Promise.race([idle(), once(deadlineIn(graceMs), "abort")]);
     stopping.abort(new Failure("interrupted"));
-    await Promise.allSettled([panelClosed, replies.idle(), jobs]);
+    await Promise.allSettled([idle(), jobs]);
     await answering.close();
+    await peers.close();
     await services.close();
   }
 

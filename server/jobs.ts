@@ -1,19 +1,22 @@
 import type { Docent } from "./docent";
-import type { SignIn } from "./http/sign-in";
+import { refundOrphans } from "./panel/orphans";
 import { repeat } from "./repeat";
 import { capAlerts } from "./replies/cap-alerts";
-import { deleteExpired } from "./store/retention";
+import { LEASE_MS } from "./store/leases";
+import { deleteExpired, deleteLapsed } from "./store/retention";
 
-type Parts = Omit<Docent, "fetch" | "start" | "close"> & { signIn: SignIn };
+type Parts = Omit<Docent, "fetch" | "start" | "close">;
 
 interface Job {
   name: string;
   pauseMs: number | (() => number);
-  run: () => Promise<unknown> | false;
+  /** One process does it for all. */
+  isShared?: boolean;
+  run: () => unknown;
 }
 
 function jobsOf(parts: Parts): Job[] {
-  const { store, settings, meter, map, bot, replies, signIn, signal } = parts;
+  const { store, settings, meter, map, bot, replies, signal } = parts;
   const timing = { priority: "typing", signal } as const;
   return [
     {
@@ -24,16 +27,30 @@ function jobsOf(parts: Parts): Job[] {
     },
     { name: "Reading the profile", pauseMs: 900_000, run: () => map.loaded && bot.refresh(timing) },
     { name: "Reloading the settings", pauseMs: 2000, run: () => settings.reload() },
-    { name: "Clearing expired sign-ins", pauseMs: 600_000, run: () => signIn.sweep() },
-    { name: "Catching up", pauseMs: 60_000, run: () => replies.catchUp() },
+    { name: "Taking up replies", pauseMs: 2000, run: () => replies.takeUp() },
+    {
+      name: "Refunding lost answers",
+      pauseMs: 2000,
+      isShared: true,
+      run: () => refundOrphans(parts),
+    },
+    {
+      name: "Clearing sign-ins and pictures",
+      pauseMs: 60_000,
+      isShared: true,
+      run: () => deleteLapsed(store),
+    },
+    { name: "Catching up", pauseMs: 60_000, isShared: true, run: () => replies.catchUp() },
     {
       name: "Deleting old conversations",
       pauseMs: 3_600_000,
+      isShared: true,
       run: () => deleteExpired(store, settings.current.retentionDays),
     },
     {
       name: "Watching the cap",
       pauseMs: 10_000,
+      isShared: true,
       run: async () => capAlerts(await meter.status()).forEach((alert) => replies.tellStaff(alert)),
     },
   ];
@@ -41,10 +58,15 @@ function jobsOf(parts: Parts): Job[] {
 
 /** All of the server's background work, until its signal aborts. */
 export async function runJobs(parts: Parts): Promise<void> {
-  const { knowledge, signal, log } = parts;
-  const repeated = jobsOf(parts).map(({ name, pauseMs, run }) => {
-    const pause = typeof pauseMs === "number" ? (): number => pauseMs : pauseMs;
-    return repeat({ name, pauseMs: pause, signal, log }, async () => run());
+  const { knowledge, leases, signal, log } = parts;
+  const repeated = jobsOf(parts).map(({ name, pauseMs, isShared, run }) => {
+    let isOurs = false;
+    const pause = (): number =>
+      !isOurs ? LEASE_MS / 4 : typeof pauseMs === "number" ? pauseMs : pauseMs();
+    return repeat({ name, pauseMs: pause, signal, log }, async () => {
+      isOurs = !isShared || (await leases.leads(`job:${name}`));
+      if (isOurs) await run();
+    });
   });
   await Promise.allSettled([...repeated, knowledge.run(signal)]);
 }

@@ -1,6 +1,7 @@
 import { ForumMap } from "./access/forum-map";
 import { Quotas } from "./access/quotas";
 import { ForumClient } from "./discourse/forum-client";
+import type { Ledger } from "./discourse/rate-budget";
 import { UsageError } from "./failure";
 import { type Knowledge, openKnowledge } from "./knowledge/knowledge";
 import { createLog, type Log } from "./log";
@@ -9,6 +10,8 @@ import type { Embedder } from "./models/embeddings/embedder";
 import { Meter } from "./models/meter";
 import { type Environment, secretsOf } from "./settings/environment";
 import { Settings } from "./settings/settings";
+import { Leases } from "./store/leases";
+import { changeState } from "./store/state";
 import { openStore, type Store } from "./store/store";
 
 /** What works without a forum. */
@@ -16,6 +19,7 @@ export interface Base {
   environment: Environment;
   log: Log;
   store: Store;
+  leases: Leases;
   settings: Settings;
   meter: Meter;
   quotas: Quotas;
@@ -34,7 +38,9 @@ export async function openBase(environment: Environment): Promise<Base> {
   const store = await openStore(environment);
   const settings = await Settings.open(store);
   const [meter, quotas] = [new Meter(store, settings), new Quotas(store, settings)];
-  return { environment, log, store, settings, meter, quotas, close: () => store.db.destroy() };
+  const leases = new Leases(store, log);
+  const close = (): Promise<void> => leases.close().then(() => store.db.destroy());
+  return { environment, log, store, leases, settings, meter, quotas, close };
 }
 
 /** Opens the store and index for a forum. Nothing is read from the forum yet. */
@@ -43,7 +49,12 @@ export async function openServices(environment: Environment): Promise<Services> 
     throw new UsageError("DISCOURSE_URL is not set. Run `docent setup`, or set it yourself.");
   }
   const base = await openBase(environment);
-  const forum = new ForumClient(environment.DISCOURSE_URL, environment);
+  const ledgerOf =
+    (name: string): Ledger =>
+    (change) =>
+      changeState(base.store, `budget:${name}`, change);
+  const shared = base.store.engine === "postgres" ? ledgerOf : undefined;
+  const forum = new ForumClient(environment.DISCOURSE_URL, environment, fetch, shared);
   const map = new ForumMap(forum);
   const embedder = openEmbedder(environment, base.meter);
   const knowledge = await openKnowledge({ ...base, forum, map, embedder });

@@ -1,12 +1,27 @@
+import { randomUUID } from "node:crypto";
 import type { Quota } from "../../protocol/session";
 import { Failure } from "../failure";
 import type { Settings } from "../settings/settings";
 import type { Store } from "../store/store";
+import { transaction } from "../store/transaction";
 import type { Tier } from "./tiers";
 
 const DAY = 86_400_000;
 /** What an answer is taken to use until its real use is known. */
 const RESERVED_TOKENS = 4000;
+
+/** What a member is paying for. */
+export interface Purchase {
+  id?: string;
+  /** It is paid for once, however often it has to be answered. */
+  isOnce?: boolean;
+}
+
+export interface Charge {
+  id: string;
+  /** Left out to act on the charge whoever made it. */
+  ticket?: string;
+}
 
 /** Members' weekly questions and tokens. Weeks start on Monday at 00:00 UTC. */
 export class Quotas {
@@ -33,51 +48,92 @@ export class Quotas {
     };
   }
 
-  /** Sets aside one answer, or fails with `quota_spent`. Follow it with `settle` or `refund`. */
-  async reserve(memberId: number, tier: Tier): Promise<void> {
+  /**
+   * Sets aside one answer, or fails with `quota_spent`. Follow it with `settle` or `refund`. What a
+   * killed process set aside for the same purchase is taken over.
+   */
+  async reserve(memberId: number, tier: Tier, purchase: Purchase = {}): Promise<Charge> {
+    const { id = randomUUID(), isOnce = false } = purchase;
     const { week, resetsAt } = this.#thisWeek();
     const { unit, limit } = this.#limitOf(tier);
     const spent = (): Failure => new Failure("quota_spent", { retryAt: resetsAt });
-    if (limit === 0) throw spent();
-    await this.store.db
-      .insertInto("quota_use")
-      .values({ member_id: memberId, week, questions: 1, tokens: RESERVED_TOKENS })
-      .onConflict((conflict) =>
-        conflict
-          .columns(["member_id", "week"])
-          .doUpdateSet((eb) => ({
-            questions: eb("quota_use.questions", "+", 1),
-            tokens: eb("quota_use.tokens", "+", RESERVED_TOKENS),
-          }))
-          .where(`quota_use.${unit}`, "<", limit),
-      )
-      .returning("questions")
-      .executeTakeFirstOrThrow(spent);
+    const ticket = randomUUID();
+    await transaction(this.store, `charge ${id}`, async (db) => {
+      const earlier = await db
+        .updateTable("charges")
+        .set({ ticket })
+        .where("id", "=", id)
+        .where("member_id", "=", memberId)
+        .$if(!isOnce, (query) => query.where("settled", "=", 0))
+        .executeTakeFirst();
+      if (earlier.numUpdatedRows > 0) return;
+      if (limit === 0) throw spent();
+      await db
+        .insertInto("quota_use")
+        .values({ member_id: memberId, week, questions: 1, tokens: RESERVED_TOKENS })
+        .onConflict((conflict) =>
+          conflict
+            .columns(["member_id", "week"])
+            .doUpdateSet((eb) => ({
+              questions: eb("quota_use.questions", "+", 1),
+              tokens: eb("quota_use.tokens", "+", RESERVED_TOKENS),
+            }))
+            .where(`quota_use.${unit}`, "<", limit),
+        )
+        .returning("questions")
+        .executeTakeFirstOrThrow(spent);
+      const row = { ticket, member_id: memberId, week, tokens: RESERVED_TOKENS, settled: 0 };
+      await db
+        .insertInto("charges")
+        .values({ id, ...row })
+        .onConflict((conflict) => conflict.column("id").doUpdateSet(row))
+        .execute();
+    });
+    return { id, ticket };
   }
 
-  settle(memberId: number, tokens: number): Promise<void> {
-    return this.#correct(memberId, 0, tokens - RESERVED_TOKENS);
+  settle(charge: Charge, tokens: number): Promise<void> {
+    return this.#correct(charge, { questions: 1, tokens }, (db) =>
+      db.updateTable("charges").set({ tokens, settled: 1 }).where("id", "=", charge.id).execute(),
+    );
   }
 
-  refund(memberId: number, { isSettled = false } = {}): Promise<void> {
-    return this.#correct(memberId, -1, isSettled ? 0 : -RESERVED_TOKENS);
+  refund(charge: Charge): Promise<void> {
+    return this.#correct(charge, { questions: 0, tokens: 0 }, (db) =>
+      db.deleteFrom("charges").where("id", "=", charge.id).execute(),
+    );
   }
 
   async reset(memberId: number): Promise<void> {
-    await this.store.db.deleteFrom("quota_use").where("member_id", "=", memberId).execute();
+    for (const table of ["charges", "quota_use"] as const) {
+      await this.store.db.deleteFrom(table).where("member_id", "=", memberId).execute();
+    }
   }
 
-  async #correct(memberId: number, questions: number, tokens: number): Promise<void> {
-    await this.store.db
-      .updateTable("quota_use")
-      .set((eb) => ({
-        questions: eb("questions", "+", questions),
-        tokens: eb("tokens", "+", tokens),
-      }))
-      .where("member_id", "=", memberId)
-      .where("week", "=", this.#thisWeek().week)
-      .where("questions", ">", 0)
-      .execute();
+  /** Does nothing for a charge that has been refunded or taken over. */
+  #correct(
+    { id, ticket }: Charge,
+    used: { questions: number; tokens: number },
+    record: (db: Store["db"]) => Promise<unknown>,
+  ): Promise<void> {
+    return transaction(this.store, `charge ${id}`, async (db) => {
+      const row = await db
+        .selectFrom("charges")
+        .selectAll()
+        .where("id", "=", id)
+        .executeTakeFirst();
+      if (!row || (ticket && ticket !== row.ticket)) return;
+      await record(db);
+      await db
+        .updateTable("quota_use")
+        .set((eb) => ({
+          questions: eb("questions", "+", used.questions - 1),
+          tokens: eb("tokens", "+", used.tokens - row.tokens),
+        }))
+        .where("member_id", "=", row.member_id)
+        .where("week", "=", row.week)
+        .execute();
+    });
   }
 
   #limitOf(tier: Tier): Pick<Quota, "unit" | "limit"> {

@@ -1,6 +1,6 @@
 import type { ProgressEvent } from "../../protocol/events";
 import type { Member } from "../access/audience";
-import type { Quotas } from "../access/quotas";
+import type { Charge, Purchase, Quotas } from "../access/quotas";
 import { type Tier, tierOf } from "../access/tiers";
 import { Condenser } from "../agent/condenser";
 import { Memory } from "../agent/memory";
@@ -40,8 +40,8 @@ export interface AnswerParts {
 /** The right to one answer. */
 export interface Admission {
   tier: Tier;
-  /** Whose quota has paid. */
-  memberId?: number;
+  /** What a member's quota has paid. */
+  charge?: Charge;
 }
 
 /** For the site's own questions, which no member's quota pays for. */
@@ -72,21 +72,21 @@ export class Answers {
     this.#journal = new Journal(parts);
   }
 
-  async admit(member: Member): Promise<Admission> {
+  async admit(member: Member, purchase?: Purchase): Promise<Admission> {
     const { settings, quotas, onQuotaSpent } = this.parts;
     const tier = tierOf(member, settings.current.access);
     if (!tier) throw new Failure("forbidden");
     if (settings.current.paused) throw new Failure("paused");
-    await quotas.reserve(member.id, tier).catch((error: unknown) => {
+    const charge = await quotas.reserve(member.id, tier, purchase).catch((error: unknown) => {
       if (error instanceof Failure) onQuotaSpent?.(member);
       throw error;
     });
-    return { tier, memberId: member.id };
+    return { tier, charge };
   }
 
   /** Gives an unused admission back to the member's quota. */
-  async refund({ memberId }: Admission): Promise<void> {
-    if (memberId !== undefined) await this.parts.quotas.refund(memberId);
+  async refund({ charge }: Admission): Promise<void> {
+    if (charge) await this.parts.quotas.refund(charge);
   }
 
   /** Never rejects: a fault is an answer with a problem. */
@@ -129,9 +129,9 @@ export class Answers {
       totalMs: tracer.elapsed,
       trace,
     });
-    const { memberId } = admission;
-    const isCharged = memberId !== undefined && ["done", "stopped"].includes(answer.status);
-    await (isCharged ? quotas.settle(memberId, tokens) : this.refund(admission)).catch(warn);
+    const { charge } = admission;
+    const isCharged = charge && ["done", "stopped"].includes(answer.status);
+    await (isCharged ? quotas.settle(charge, tokens) : this.refund(admission)).catch(warn);
     if (question.remembered && answer.status === "done") {
       this.memory.fold(question.remembered, attempt.history).catch(warn);
     }

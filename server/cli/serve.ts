@@ -2,6 +2,9 @@ import { once } from "node:events";
 import { Command } from "commander";
 import { loadEnvironment } from "./context";
 
+/** Shorter than the 30 s that most supervisors wait before they kill. */
+const GRACE_MS = 20_000;
+
 async function serve(): Promise<void> {
   const environment = loadEnvironment();
   const [{ openDocent }, { listen }] = await Promise.all([
@@ -15,7 +18,7 @@ async function serve(): Promise<void> {
   docent.log.info({ host, port: server.port, forum: docent.forum.url }, "Listening");
   await Promise.race([once(process, "SIGTERM"), once(process, "SIGINT")]);
   // Docent goes first, so that open streams still carry their last event.
-  await docent.close();
+  await docent.close(GRACE_MS);
   await server.close();
 }
 

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { deadlineIn } from "../deadline";
 import type { Environment } from "../settings/environment";
-import { type Priority, RateBudget } from "./rate-budget";
+import { type Ledger, type Priority, RateBudget } from "./rate-budget";
 
 export type Caller =
   | "visitor"
@@ -59,20 +59,25 @@ export class ForumClient {
   readonly keyedBudget: RateBudget;
   readonly publicBudget: RateBudget;
   /** At 40 chat messages in 30 seconds, the forum silences the account for half an hour. */
-  readonly chatBudget = new RateBudget([{ calls: 30, ms: 30_000 }]);
+  readonly chatBudget: RateBudget;
 
   constructor(
     readonly url: string,
     private readonly environment: Environment,
     private readonly fetch: typeof globalThis.fetch = globalThis.fetch,
+    ledgerOf?: (budget: string) => Ledger,
   ) {
     const keyed = environment.DOCENT_KEYED_CALLS_PER_MINUTE;
     const open = environment.DOCENT_PUBLIC_CALLS_PER_MINUTE;
-    this.keyedBudget = new RateBudget([{ calls: keyed, ms: 60_000 }]);
-    this.publicBudget = new RateBudget([
-      { calls: open, ms: 60_000 },
-      { calls: open / 4, ms: 10_000 },
-    ]);
+    this.keyedBudget = new RateBudget([{ calls: keyed, ms: 60_000 }], ledgerOf?.("keyed"));
+    this.chatBudget = new RateBudget([{ calls: 30, ms: 30_000 }], ledgerOf?.("chat"));
+    this.publicBudget = new RateBudget(
+      [
+        { calls: open, ms: 60_000 },
+        { calls: open / 4, ms: 10_000 },
+      ],
+      ledgerOf?.("public"),
+    );
   }
 
   get hasReaderKey(): boolean {
@@ -104,7 +109,7 @@ export class ForumClient {
       const retryAfterMs = retryAfterMsOf(response);
       const limiter = response.headers.get("discourse-rate-limit-error-code") ?? "";
       if (response.status === 429 && (!errors || limiter.includes("api_key"))) {
-        budget.pause(retryAfterMs);
+        await budget.pause(retryAfterMs);
         continue;
       }
       const location = response.headers.get("location");

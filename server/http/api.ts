@@ -1,5 +1,6 @@
 import type { Hono } from "hono";
 import type { Answering } from "../answers/answering";
+import type { Relay } from "../answers/relay";
 import type { WebhookEvent } from "../discourse/webhook-event";
 import { Conversations } from "../panel/conversations";
 import { panelPlace, turnsOf } from "../panel/history";
@@ -9,10 +10,11 @@ import { panelConversation } from "../replies/hand-over-sources";
 import type { Replies } from "../replies/replies";
 import type { Services } from "../services";
 import { publicUrlOf } from "../settings/environment";
+import type { Peers } from "../store/peers";
 import { writeState } from "../store/state";
 import { translate } from "../texts";
 import { createApp } from "./app";
-import { applyForumChange } from "./forum-changes";
+import { forumChanges } from "./forum-changes";
 import { forumRoutes } from "./forum-routes";
 import { panelRoutes } from "./panel-routes";
 import type { SignedIn } from "./requests";
@@ -23,13 +25,14 @@ import { webhookRoute } from "./webhook-route";
 interface Parts extends Omit<Services, "close">, Omit<Answering, "close"> {
   replies: Replies;
   ready: () => Promise<void>;
+  peers: Peers;
+  relay: Relay;
+  draining: AbortSignal;
   signal: AbortSignal;
 }
 
 /** Puts together the routes that the forum and its members' browsers call. */
-export async function openApi(
-  parts: Parts,
-): Promise<{ app: Hono<SignedIn>; panel: Panel; signIn: SignIn }> {
+export function openApi(parts: Parts): { app: Hono<SignedIn>; panel: Panel; signIn: SignIn } {
   const { environment, store, forum, map, knowledge, replies, bot, log } = parts;
   const { standing } = replies;
   const signIn = new SignIn({
@@ -38,7 +41,6 @@ export async function openApi(
     returnUrl: `${publicUrlOf(environment)}/api/session`,
   });
   const conversations = new Conversations(store);
-  for (const memberId of await conversations.failUnfinished()) await parts.quotas.refund(memberId);
   const canHandOver = (): boolean => replies.isOn && replies.handOver.isOffered;
 
   async function handOverFromPanel({ member }: Asker, id: string): Promise<number> {
@@ -62,8 +64,9 @@ export async function openApi(
         : undefined,
   });
 
+  const applyChange = forumChanges({ ...parts, signIn });
   async function receive(event: WebhookEvent): Promise<void> {
-    await applyForumChange(event, { ...parts, signIn });
+    await applyChange(event);
     knowledge.onWebhook(event);
     await replies.receive(event);
     await writeState(store, `webhook:${event.type}`, Date.now());
@@ -82,7 +85,7 @@ export async function openApi(
     }),
     webhook: webhookRoute(environment.DOCENT_WEBHOOK_SECRET, receive),
     memberRoutes: [panelRoutes(panel, conversations), forumRoutes({ ...parts, handOverFromPanel })],
-    isReady: () => map.loaded,
+    isReady: () => map.loaded && !parts.draining.aborted,
     log,
   });
   return { app, panel, signIn };

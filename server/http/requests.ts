@@ -26,6 +26,7 @@ const STATUSES: Partial<Record<ProblemCode, ContentfulStatusCode>> = {
   handed_over: 409,
   hand_over_cooling: 429,
   paused: 503,
+  interrupted: 503,
   forum_refused: 502,
   quota_spent: 429,
   budget_spent: 429,

@@ -99,12 +99,6 @@ export class SignIn {
     await (memberId === undefined ? all : all.where("member_id", "=", memberId)).execute();
   }
 
-  async sweep(): Promise<void> {
-    for (const table of ["sessions", "used_nonces"] as const) {
-      await this.parts.store.db.deleteFrom(table).where("expires_at", "<", this.#now()).execute();
-    }
-  }
-
   async #accept({ sso, sig }: SignedPayload): Promise<z.infer<typeof forumAnswer>> {
     const fields = new URLSearchParams(Buffer.from(sso, "base64").toString());
     const answer = forumAnswer.safeParse(Object.fromEntries(fields)).data;

@@ -168,23 +168,6 @@ export class Conversations {
       .execute();
   }
 
-  /** Fails the answers that died with an earlier process. Returns each one's member. */
-  async failUnfinished(): Promise<number[]> {
-    const { db } = this.store;
-    const unfinished = await db
-      .selectFrom("exchanges")
-      .innerJoin("conversations", "conversations.id", "exchanges.conversation_id")
-      .select("member_id")
-      .where("status", "=", "streaming")
-      .execute();
-    await db
-      .updateTable("exchanges")
-      .set({ status: "failed" })
-      .where("status", "=", "streaming")
-      .execute();
-    return unfinished.map((row) => row.member_id);
-  }
-
   async rate(memberId: number, exchangeId: string, rating: number | null): Promise<void> {
     await this.store.db
       .updateTable("answers")

@@ -5,9 +5,9 @@ import { Allowance } from "../discourse/allowance";
 import type { ForumClient } from "../discourse/forum-client";
 import type { Locale } from "../texts";
 import { attachmentsIn } from "../tools/attachments/list";
+import type { Attachment } from "../tools/tool";
 import type { StoredExchange } from "./conversations";
 import { panelPlace, turnsOf } from "./history";
-import type { PastedPictures } from "./pasted-pictures";
 
 export interface Asker {
   member: Member;
@@ -17,7 +17,6 @@ export interface Asker {
 export interface QuestionParts {
   pages: Pages;
   forum: ForumClient;
-  pictures: PastedPictures;
   /** The way to pass a conversation to staff, where that is set up. */
   handOverOf: (asker: Asker, conversationId: string) => Question["handOver"];
 }
@@ -31,8 +30,12 @@ export async function panelQuestion(
     exchange,
     viewed,
     earlier,
-  }: Pick<StoredExchange, "exchange" | "viewed"> & { earlier: StoredExchange[] },
-  { pages, forum, pictures, handOverOf }: QuestionParts,
+    pictures,
+  }: Pick<StoredExchange, "exchange" | "viewed"> & {
+    earlier: StoredExchange[];
+    pictures: Attachment[];
+  },
+  { pages, forum, handOverOf }: QuestionParts,
 ): Promise<Question> {
   const { member, locale } = asker;
   const history = turnsOf(earlier);
@@ -44,7 +47,7 @@ export async function panelQuestion(
     place,
     remembered: { place, memberId: member.id, reach: 2 * RECALLED_EXCHANGES },
     attachments: [
-      ...pictures.add(exchange.conversationId, []),
+      ...pictures,
       ...[page?.text ?? "", ...history.map((turn) => turn.text), exchange.question]
         .reverse()
         .flatMap(attachmentsIn),

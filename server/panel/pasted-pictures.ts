@@ -1,28 +1,39 @@
-import { LRUCache } from "lru-cache";
+import type { Store } from "../store/store";
 import type { Attachment } from "../tools/tool";
 
 const MOST_KEPT = 4;
+const KEPT_MS = 1_800_000;
 
-/** Pictures pasted into the panel. They are never stored: they stay in memory for follow-ups. */
+/** Pictures pasted into the panel, kept for follow-ups until half an hour after the last one. */
 export class PastedPictures {
-  readonly #byConversation = new LRUCache<string, Attachment[]>({
-    maxSize: 48 * 2 ** 20,
-    sizeCalculation: (pictures) => pictures.reduce((sum, { url }) => sum + url.length, 1),
-    ttl: 1_800_000,
-    ttlAutopurge: true,
-  });
+  constructor(private readonly store: Store) {}
 
-  /** Adds the new ones, and returns the conversation's pictures, newest first. */
-  add(conversationId: string, pasted: Attachment[]): Attachment[] {
-    const all = [...pasted, ...(this.#byConversation.get(conversationId) ?? [])].slice(
-      0,
-      MOST_KEPT,
-    );
-    if (all.length > 0) this.#byConversation.set(conversationId, all);
-    return all;
+  /** The new ones and the conversation's earlier ones, newest first. */
+  async with(conversationId: string, pasted: Attachment[]): Promise<Attachment[]> {
+    const row = await this.store.db
+      .selectFrom("pasted_pictures")
+      .select("pictures")
+      .where("conversation_id", "=", conversationId)
+      .where("expires_at", ">", Date.now())
+      .executeTakeFirst();
+    return [...pasted, ...(JSON.parse(row?.pictures ?? "[]") as Attachment[])].slice(0, MOST_KEPT);
   }
 
-  forget(conversationId: string): void {
-    this.#byConversation.delete(conversationId);
+  async keep(conversationId: string, pictures: Attachment[]): Promise<void> {
+    if (pictures.length === 0) return;
+    await this.store.db
+      .insertInto("pasted_pictures")
+      .values({
+        conversation_id: conversationId,
+        pictures: JSON.stringify(pictures),
+        expires_at: Date.now() + KEPT_MS,
+      })
+      .onConflict((conflict) =>
+        conflict.column("conversation_id").doUpdateSet((eb) => ({
+          pictures: eb.ref("excluded.pictures"),
+          expires_at: eb.ref("excluded.expires_at"),
+        })),
+      )
+      .execute();
   }
 }

@@ -1,9 +1,19 @@
+import { addAbortListener } from "node:events";
 import type { Exchange } from "../../protocol/conversation";
 import type { ExchangeEvent } from "../../protocol/events";
 import { Broadcast } from "../answers/broadcast";
 import type { Answer, Delivery } from "../answers/question";
 import type { Log } from "../log";
+import type { Lease } from "../store/leases";
 import type { Conversations, StoredExchange } from "./conversations";
+
+interface Parts {
+  conversations: Conversations;
+  /** Given back once the answer is saved. */
+  lease: Lease;
+  signal: AbortSignal;
+  log: Log;
+}
 
 const SAVE_EVERY_MS = 3000;
 const MOST_LISTENERS = 8;
@@ -20,8 +30,7 @@ export class RunningExchange {
   constructor(
     private readonly stored: StoredExchange,
     write: (delivery: Delivery) => Promise<Answer>,
-    private readonly conversations: Conversations,
-    private readonly log: Log,
+    private readonly parts: Parts,
     /** The answer that is being retried. */
     private readonly retried?: StoredExchange,
   ) {
@@ -33,21 +42,28 @@ export class RunningExchange {
     return { ...this.stored.exchange, answer, sources };
   }
 
-  async stop(reason?: unknown): Promise<void> {
-    this.#controller.abort(reason);
-    await this.finished;
+  stop(): void {
+    this.#controller.abort();
   }
 
   async #run(write: (delivery: Delivery) => Promise<Answer>): Promise<void> {
-    const saving = setInterval(
-      () => void this.#save({ ...this.stored, exchange: this.exchange }),
-      SAVE_EVERY_MS,
+    const { lease, signal } = this.parts;
+    let saving: Promise<void> | undefined;
+    const timer = setInterval(() => {
+      saving ??= this.#save({ ...this.stored, exchange: this.exchange }).then(
+        () => (saving = undefined),
+      );
+    }, SAVE_EVERY_MS);
+    const unlink = [signal, lease.signal].map((it) =>
+      addAbortListener(it, () => this.#controller.abort(it.reason)),
     );
     const { text, sources, status, problem, provenance, byModel } = await write({
       emit: this.broadcast.emit,
       signal: this.#controller.signal,
     });
-    clearInterval(saving);
+    clearInterval(timer);
+    for (const link of unlink) link[Symbol.dispose]();
+    await saving;
     const isFruitless = text === "" || (status === "failed" && !byModel);
     const kept = isFruitless && this.retried?.exchange.answer ? this.retried : undefined;
     const exchange: Exchange = {
@@ -58,14 +74,17 @@ export class RunningExchange {
       problem,
     };
     await this.#save({ ...this.stored, exchange, provenance: kept?.provenance ?? provenance });
+    await lease.release();
     this.broadcast.end({ type: "end", exchange });
   }
 
   async #save(stored: StoredExchange): Promise<void> {
+    // Whoever took the lease has refunded this answer, or is writing another.
+    if (this.parts.lease.signal.aborted) return;
     try {
-      await this.conversations.saveAnswer(stored);
+      await this.parts.conversations.saveAnswer(stored);
     } catch (err) {
-      this.log.error({ err }, "An answer could not be saved");
+      this.parts.log.error({ err }, "An answer could not be saved");
     }
   }
 }

@@ -1,12 +1,16 @@
 import { ForumError } from "../discourse/forum-client";
 import type { Log } from "../log";
-import type { Entry, Inbox } from "./inbox";
+import type { Lease, Leases } from "../store/leases";
+import { type Entry, type Inbox, PLACE_LEASE } from "./inbox";
 
 interface Parts {
   inbox: Inbox;
-  respond: (entry: Entry) => Promise<Entry["state"]>;
+  leases: Leases;
+  respond: (entry: Entry, lease: Lease) => Promise<Entry["state"]>;
   /** Called for a message that will never get its reply. */
   abandon: (entry: Entry) => Promise<void>;
+  /** Aborts when no more messages are to be taken up. */
+  draining: AbortSignal;
   signal: AbortSignal;
   log: Log;
 }
@@ -19,74 +23,83 @@ const REFUSALS = 7;
 
 /** Works through the inbox: places side by side, and each place's messages one at a time. */
 export class Dispatcher {
-  readonly #busy = new Map<string, Promise<void>>();
+  readonly #busy = new Set<Promise<void>>();
   #scan = Promise.resolve();
+  #isScanDue = false;
   #timer?: NodeJS.Timeout;
 
   constructor(private readonly parts: Parts) {}
 
   wake(): void {
+    if (this.#isScanDue) return;
+    this.#isScanDue = true;
     this.#scan = this.#scan
       .then(() => this.#startDue())
       .catch((err: unknown) => this.parts.log.error({ err }, "The inbox could not be read"));
   }
 
-  /** Resolves when nothing is being answered. */
+  /** Resolves when this process is answering nothing. */
   async idle(): Promise<void> {
     do {
-      await Promise.all(this.#busy.values());
+      await Promise.all(this.#busy);
       await this.#scan;
-    } while (this.#busy.size > 0);
-    if (this.parts.signal.aborted) clearTimeout(this.#timer);
+    } while (this.#busy.size > 0 || this.#isScanDue);
+    if (this.parts.draining.aborted) clearTimeout(this.#timer);
   }
 
   async #startDue(): Promise<void> {
+    const { inbox, draining, log } = this.parts;
+    this.#isScanDue = false;
     clearTimeout(this.#timer);
-    if (this.parts.signal.aborted) return;
-    for (const entry of await this.parts.inbox.waiting([...this.#busy.keys()], 200)) {
-      if (this.#busy.size >= MOST_AT_ONCE) return;
-      const wait = entry.due_at - Date.now();
+    if (draining.aborted || this.#busy.size >= MOST_AT_ONCE) return;
+    const tried = new Set<string>();
+    for (const { key, place, due_at } of await inbox.waiting(200)) {
+      if (draining.aborted || this.#busy.size >= MOST_AT_ONCE) return;
+      const wait = due_at - Date.now();
       if (wait > 0) {
         this.#timer = setTimeout(() => this.wake(), wait).unref();
         return;
       }
-      if (this.#busy.has(entry.place)) continue;
-      const work = this.#work(entry).then(
-        () => {
-          this.#busy.delete(entry.place);
-          this.wake();
-        },
-        (err: unknown) => {
+      const lease = !tried.has(place) && (await this.parts.leases.take(PLACE_LEASE + place));
+      tried.add(place);
+      if (!lease) continue;
+      const work = this.#work(key, lease)
+        .finally(() => lease.release())
+        .finally(() => this.#busy.delete(work))
+        .then(
+          () => this.wake(),
           // No wake: a store that cannot be written would be tried in a tight loop.
-          this.#busy.delete(entry.place);
-          this.parts.log.error({ err }, "The inbox could not be written");
-        },
-      );
-      this.#busy.set(entry.place, work);
+          (err: unknown) => log.error({ err }, "The inbox could not be written"),
+        );
+      this.#busy.add(work);
     }
   }
 
-  async #work(entry: Entry): Promise<void> {
+  async #work(key: string, lease: Lease): Promise<void> {
     const { inbox, respond, abandon, signal, log } = this.parts;
+    // Whoever held the lease before may have got further since the list was read.
+    const entry = await inbox.entry(key);
+    if (entry?.state !== "waiting" || entry.due_at > Date.now()) return;
     try {
-      await inbox.update(entry.key, { state: await respond(entry), outgoing: null });
+      await inbox.update(key, { state: await respond(entry, lease), outgoing: null }, lease);
     } catch (err) {
-      if (signal.aborted) return;
+      if (signal.aborted || lease.signal.aborted) return;
       const attempts = entry.attempts + 1;
       const status = err instanceof ForumError ? err.status : 0;
       const isRefusal = status >= 400 && status < 500 && status !== 429;
       const isHopeless =
         (isRefusal && attempts > REFUSALS) || Date.now() - entry.created_at > GIVE_UP_MS;
       log.warn(
-        { err, key: entry.key, attempts },
+        { err, key, attempts },
         isHopeless ? "A reply was given up" : "A reply will be tried again",
       );
       const asked = status === 429 && err instanceof ForumError ? (err.retryAfterMs ?? 0) : 0;
       const pause = Math.max(asked, Math.min(LONGEST_PAUSE_MS, 500 * 2 ** attempts));
       if (isHopeless) await abandon(entry);
       await inbox.update(
-        entry.key,
+        key,
         isHopeless ? { state: "done", outgoing: null } : { attempts, due_at: Date.now() + pause },
+        lease,
       );
     }
   }

@@ -12,6 +12,7 @@ import { type Call, type ForumClient, ForumError } from "../discourse/forum-clie
 import { createPost, listSentMessages } from "../discourse/posting";
 import { Failure } from "../failure";
 import type { Settings } from "../settings/settings";
+import type { Leases } from "../store/leases";
 import { translate } from "../texts";
 import { nameOf } from "./place";
 import type { Standing } from "./standing";
@@ -34,6 +35,7 @@ interface Parts {
   bot: BotProfile;
   settings: Settings;
   standing: Standing;
+  leases: Leases;
   checkSources: SourceCheck;
   condenser: Condenser;
   signal: AbortSignal;
@@ -54,9 +56,12 @@ export class HandOver {
 
   /** Returns the PM's topic id. */
   start(member: Member, conversation: Conversation): Promise<number> {
+    const { leases, signal } = this.parts;
     const work =
       this.#underWay.get(member.id) ??
-      this.#handOver(member, conversation).finally(() => this.#underWay.delete(member.id));
+      leases
+        .exclusively(`hand-over:${member.id}`, signal, () => this.#handOver(member, conversation))
+        .finally(() => this.#underWay.delete(member.id));
     this.#underWay.set(member.id, work);
     return work;
   }

@@ -1,9 +1,13 @@
-import type { Selectable, Updateable } from "kysely";
+import { type Selectable, sql, type Updateable } from "kysely";
 import type { Provenance } from "../agent/evidence";
+import type { Lease } from "../store/leases";
 import type { Store, Tables } from "../store/store";
 import { messageKey, nameOf, type Place } from "./place";
 
 export type Entry = Selectable<Tables["inbox"]>;
+
+/** With a place's name after it, the lease of the process that is answering there. */
+export const PLACE_LEASE = "reply:";
 
 export interface Arrival {
   place: Place;
@@ -52,7 +56,7 @@ export class Inbox {
     if (added.numInsertedOrUpdatedRows) {
       if (delayMs > 0) await this.postpone(place, arrival.authorId, delayMs);
     } else if (state === "done") {
-      await this.update(key, { state });
+      await db.updateTable("inbox").set({ state }).where("key", "=", key).execute();
     } else if (arrival.edited) {
       await db
         .updateTable("inbox")
@@ -76,20 +80,28 @@ export class Inbox {
   }
 
   /** Soonest first, leaving out places that are being answered. */
-  waiting(busyPlaces: string[], limit: number): Promise<Entry[]> {
-    return this.store.db
+  waiting(limit: number): Promise<Pick<Entry, "key" | "place" | "due_at">[]> {
+    const { db } = this.store;
+    const busy = db
+      .selectFrom("leases")
+      .select("name")
+      .where("name", "like", `${PLACE_LEASE}%`)
+      .where("until", ">", Date.now());
+    return db
       .selectFrom("inbox")
-      .selectAll()
+      .select(["key", "place", "due_at"])
       .where("state", "=", "waiting")
-      .$if(busyPlaces.length > 0, (query) => query.where("place", "not in", busyPlaces))
+      .where(sql<string>`${sql.lit(PLACE_LEASE)} || place`, "not in", busy)
       .orderBy("due_at")
       .orderBy("message_id")
       .limit(limit)
       .execute();
   }
 
-  async update(key: string, changes: Updateable<Tables["inbox"]>): Promise<void> {
-    await this.store.db.updateTable("inbox").set(changes).where("key", "=", key).execute();
+  update(key: string, changes: Updateable<Tables["inbox"]>, lease: Lease): Promise<void> {
+    return lease.guard((db) =>
+      db.updateTable("inbox").set(changes).where("key", "=", key).execute(),
+    );
   }
 
   /** Everything that the bot's replies in a place have drawn on. */

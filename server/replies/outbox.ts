@@ -4,6 +4,7 @@ import type { SourceCheck } from "../answers/source-check";
 import { splitMarkdown } from "../answers/split-markdown";
 import { Allowance } from "../discourse/allowance";
 import { SHOWN_UPLOAD } from "../discourse/uploads";
+import type { Lease } from "../store/leases";
 import type { Entry, Inbox } from "./inbox";
 import type { Scene, Sent } from "./scenes/scene";
 
@@ -24,7 +25,12 @@ const essenceOf = (text: string): string =>
  */
 export class Outbox {
   constructor(
-    private readonly parts: { inbox: Inbox; checkSources: SourceCheck; signal: AbortSignal },
+    private readonly parts: {
+      inbox: Inbox;
+      lease: Lease;
+      checkSources: SourceCheck;
+      signal: AbortSignal;
+    },
   ) {}
 
   async send(
@@ -37,10 +43,11 @@ export class Outbox {
       whisper: reply.whisper,
       afterId: Math.max(scene.trigger.id, ...scene.later.map((said) => said.id)),
     };
-    await this.parts.inbox.update(entry.key, {
+    const stored = {
       outgoing: JSON.stringify(outgoing),
       origins: JSON.stringify(reply.provenance ?? []),
-    });
+    };
+    await this.parts.inbox.update(entry.key, stored, this.parts.lease);
     return this.#sendParts(scene, outgoing.parts, outgoing.whisper);
   }
 

@@ -70,8 +70,6 @@ export async function postAnswer(
   };
   try {
     const answer = await parts.answers.answer(question, admission, { emit, signal });
-    // Any other outcome was refunded, so a further try has to pay.
-    if (answer.status !== "done") await inbox.update(entry.key, { tier: null });
     if (answer.status !== "done") signal.throwIfAborted();
     if (answer.status === "silent" || (auto && answer.status !== "done")) return;
     const hint =

@@ -12,6 +12,7 @@ import { createPost, retitleTopic } from "../discourse/posting";
 import { readTopic } from "../discourse/topics";
 import { Failure } from "../failure";
 import type { Settings } from "../settings/settings";
+import type { Leases } from "../store/leases";
 import { type Locale, translate } from "../texts";
 import { asRefusal } from "./hand-over";
 import { nameOf } from "./place";
@@ -22,6 +23,7 @@ interface Parts {
   bot: BotProfile;
   settings: Settings;
   standing: Standing;
+  leases: Leases;
   condenser: Condenser;
   signal: AbortSignal;
 }
@@ -45,8 +47,11 @@ export class QuickChat {
     const key = `${panel.opens}:${member.id}`;
     const known = this.#recent.get(key);
     if (known) return known;
-    const opening =
-      panel.opens === "chat" ? this.#openChat(member) : this.#openMessage(member, locale);
+    const opening = this.parts.leases.exclusively(
+      `quick-chat:${member.id}`,
+      this.parts.signal,
+      () => (panel.opens === "chat" ? this.#openChat(member) : this.#openMessage(member, locale)),
+    );
     const location = opening.catch(asRefusal);
     this.#recent.set(key, location);
     return location;

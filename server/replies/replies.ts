@@ -4,17 +4,20 @@ import type { ForumMap } from "../access/forum-map";
 import type { Quotas } from "../access/quotas";
 import type { Answering } from "../answers/answering";
 import type { Answer, Delivery } from "../answers/question";
+import type { Relay } from "../answers/relay";
 import type { ForumClient } from "../discourse/forum-client";
 import type { WebhookEvent } from "../discourse/webhook-event";
 import type { Log } from "../log";
 import type { Environment } from "../settings/environment";
 import type { Settings } from "../settings/settings";
+import type { Leases } from "../store/leases";
+import type { Peers } from "../store/peers";
 import type { Store } from "../store/store";
 import { Background } from "./background";
 import { grantBadge } from "./badge";
 import { Dispatcher } from "./dispatcher";
 import { HandOver } from "./hand-over";
-import { type Entry, Inbox } from "./inbox";
+import { Inbox } from "./inbox";
 import { CatchUp } from "./intake/catch-up";
 import { Cursors } from "./intake/cursors";
 import { Intake } from "./intake/intake";
@@ -30,12 +33,16 @@ import { Standing } from "./standing";
 interface Parts extends Omit<Answering, "close"> {
   environment: Environment;
   store: Store;
+  leases: Leases;
+  peers: Peers;
+  relay: Relay;
   quotas: Quotas;
   settings: Settings;
   forum: ForumClient;
   map: ForumMap;
   hasRestrictedKnowledge: () => Promise<boolean>;
   ready: () => Promise<void>;
+  draining: AbortSignal;
   signal: AbortSignal;
   log: Log;
 }
@@ -48,6 +55,8 @@ export interface Replies {
   handOver: HandOver;
   quickChat: QuickChat;
   receive(event: WebhookEvent): Promise<void>;
+  /** Takes up what is waiting, such as the messages of a process that has ended. */
+  takeUp(): void;
   /** Looks for messages whose webhooks were lost, and takes up what is waiting. */
   catchUp(): Promise<void>;
   onAsked(member: Member): void;
@@ -79,7 +88,6 @@ export async function openReplies(given: Parts): Promise<Replies> {
   const parts = {
     ...base,
     afterwards,
-    outbox: new Outbox(base),
     background: new Background(base),
     live: new LiveAnswers(base),
     handOver: new HandOver(base),
@@ -87,12 +95,12 @@ export async function openReplies(given: Parts): Promise<Replies> {
   };
   const dispatcher = new Dispatcher({
     ...base,
-    respond: (entry) => given.ready().then(() => respond(entry, parts)),
-    async abandon({ key }: Entry) {
-      const entry = await inbox.entry(key);
-      if (entry?.tier)
-        await given.quotas.refund(entry.author_id, { isSettled: entry.origins !== null });
+    async respond(entry, lease) {
+      await given.ready();
+      const held = { ...parts, lease, signal: AbortSignal.any([signal, lease.signal]) };
+      return respond(entry, { ...held, outbox: new Outbox(held) });
     },
+    abandon: ({ key }) => given.quotas.refund({ id: key }),
   });
   const alerts = new StaffAlerts(base);
   const cursors = isOn ? await Cursors.open(store) : undefined;
@@ -107,6 +115,7 @@ export async function openReplies(given: Parts): Promise<Replies> {
       await intake.receive(event);
       dispatcher.wake();
     },
+    takeUp: () => void (isOn && dispatcher.wake()),
     async catchUp() {
       if (!catchUp) return;
       dispatcher.wake();

@@ -69,14 +69,8 @@ class Responder implements Reply {
   }
 
   async #admit(asker: Member): Promise<Admission | Failure> {
-    const { answers, inbox } = this.parts;
-    const { tier, origins } = this.entry;
-    // A reply that was written once has been paid for in full.
-    if (tier) return { tier, memberId: origins === null ? asker.id : undefined };
     try {
-      const admission = await answers.admit(asker);
-      await inbox.update(this.entry.key, { tier: admission.tier, author_id: asker.id });
-      return admission;
+      return await this.parts.answers.admit(asker, { id: this.entry.key, isOnce: true });
     } catch (error) {
       if (error instanceof Failure) return error;
       throw error;

@@ -2,6 +2,7 @@ import type { ForumMap } from "../access/forum-map";
 import type { ForumClient } from "../discourse/forum-client";
 import { createPost } from "../discourse/posting";
 import type { Settings } from "../settings/settings";
+import type { Leases } from "../store/leases";
 import { readState, writeState } from "../store/state";
 import type { Store } from "../store/store";
 import { translate } from "../texts";
@@ -12,6 +13,7 @@ interface Parts {
   forum: ForumClient;
   map: ForumMap;
   store: Store;
+  leases: Leases;
   settings: Settings;
   standing: Standing;
   signal: AbortSignal;
@@ -33,16 +35,15 @@ const RETRY_MS = 600_000;
 
 /** PMs to staff about what only they can put right. */
 export class StaffAlerts {
-  readonly #underWay = new Set<string>();
-
   constructor(private readonly parts: Parts) {}
 
   async send({ kind, values, subject, quietMs }: Alert): Promise<void> {
     const { forum, map, store, settings, standing, signal } = this.parts;
     const { locale, replies } = settings.current;
     const key = `alerted:${kind}:${subject}`;
-    if (replies.alertGroups.length === 0 || this.#underWay.has(key)) return;
-    this.#underWay.add(key);
+    if (replies.alertGroups.length === 0) return;
+    const lease = await this.parts.leases.take(key);
+    if (!lease) return;
     try {
       if (Date.now() - ((await readState<number>(store, key)) ?? 0) < quietMs) return;
       // Until it is known to be sent, it is held back only briefly.
@@ -59,7 +60,7 @@ export class StaffAlerts {
       await standing.updatePlace(place, { muted: 1 });
       await writeState(store, subjectKey(kind, place), subject);
     } finally {
-      this.#underWay.delete(key);
+      await lease.release();
     }
   }
 }

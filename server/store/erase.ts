@@ -6,6 +6,7 @@ const TABLES = [
   "summaries",
   "member_state",
   "quota_use",
+  "charges",
   "declined_fields",
 ] as const;
 

@@ -5,6 +5,7 @@ import * as knowledge from "./migrations/0002-knowledge";
 import * as replies from "./migrations/0003-replies";
 import * as answers from "./migrations/0004-answers";
 import * as admin from "./migrations/0005-console";
+import * as processes from "./migrations/0006-processes";
 import { SCHEMA } from "./postgres-connection";
 import type { Engine, Store } from "./store";
 
@@ -14,6 +15,7 @@ const MIGRATIONS: Record<string, { up(db: Kysely<unknown>, engine: Engine): Prom
   "0003-replies": replies,
   "0004-answers": answers,
   "0005-console": admin,
+  "0006-processes": processes,
 };
 
 async function run(db: Store["db"], engine: Engine): Promise<void> {

@@ -61,6 +61,7 @@ export function clientConfig(url: string): ClientConfig {
     connectionString: url,
     application_name: "docent",
     keepAlive: true,
+    keepAliveInitialDelayMillis: STALL_MS,
     connectionTimeoutMillis: STALL_MS,
     // A frozen process must not keep its locks.
     idle_in_transaction_session_timeout: STALL_MS,

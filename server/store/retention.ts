@@ -39,4 +39,16 @@ export async function deleteExpired({ db }: Store, days: number, now = Date.now(
     .execute();
   const week = new Date(now - 14 * DAY).toISOString().slice(0, 10);
   await db.deleteFrom("quota_use").where("week", "<", week).execute();
+  await db.deleteFrom("charges").where("settled", "in", [0, 1]).where("week", "<", week).execute();
+  await db
+    .deleteFrom("leases")
+    .where("until", "<", now - DAY)
+    .execute();
+}
+
+/** Deletes what is kept only for minutes. */
+export async function deleteLapsed({ db }: Store, now = Date.now()): Promise<void> {
+  for (const table of ["sessions", "used_nonces", "pasted_pictures"] as const) {
+    await db.deleteFrom(table).where("expires_at", "<", now).execute();
+  }
 }

@@ -20,7 +20,11 @@ export function portableConnection(database: Database.Database): SqliteDatabase 
     return {
       reader: statement.columns().length > 0,
       all: (values) => statement.all(values),
-      run: (values) => statement.run(values),
+      // SQLite rolls back by itself on a full disk, and a second rollback would hide that error.
+      run: (values) =>
+        sql === "rollback" && !database.inTransaction
+          ? { changes: 0, lastInsertRowid: 0 }
+          : statement.run(values),
       iterate: (values) => statement.iterate(values),
     };
   }

@@ -1,6 +1,7 @@
 import type { Store } from "./store";
+import { transaction } from "./transaction";
 
-export async function readState<T>({ db }: Store, key: string): Promise<T | undefined> {
+export async function readState<T>({ db }: Pick<Store, "db">, key: string): Promise<T | undefined> {
   const row = await db
     .selectFrom("state")
     .select("value")
@@ -9,11 +10,26 @@ export async function readState<T>({ db }: Store, key: string): Promise<T | unde
   return row && (JSON.parse(row.value) as T);
 }
 
-export async function writeState({ db }: Store, key: string, state: unknown): Promise<void> {
+export async function writeState(
+  { db }: Pick<Store, "db">,
+  key: string,
+  state: unknown,
+): Promise<void> {
   const value = JSON.stringify(state);
   await db
     .insertInto("state")
     .values({ key, value })
     .onConflict((conflict) => conflict.column("key").doUpdateSet({ value }))
     .execute();
+}
+
+/** Reads and writes with no other process in between. */
+export function changeState<T>(
+  store: Store,
+  key: string,
+  change: (state: T | undefined) => T,
+): Promise<void> {
+  return transaction(store, key, async (db) =>
+    writeState({ db }, key, change(await readState<T>({ db }, key))),
+  );
 }

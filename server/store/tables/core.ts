@@ -17,6 +17,25 @@ export interface CoreTables {
     micro_dollars: number | null;
   };
   quota_use: { member_id: number; week: string; questions: number; tokens: number };
+  /** One answer's part of `quota_use`. Only the latest `ticket` may settle or refund it. */
+  charges: {
+    id: string;
+    ticket: string;
+    member_id: number;
+    week: string;
+    tokens: number;
+    settled: number;
+  };
+  /** Work that one process is doing. */
+  leases: {
+    name: string;
+    holder: string;
+    until: number;
+    family: string | null;
+    note: string | null;
+  };
+  /** JSON: a conversation's latest pictures. */
+  pasted_pictures: { conversation_id: string; expires_at: number; pictures: string };
   /** Profile questions that a member chose not to answer. */
   declined_fields: { member_id: number; field_id: number };
   sessions: { token_hash: string; member_id: number; member: string; expires_at: number };

@@ -15,8 +15,6 @@ export interface ReplyTables {
     edited: number;
     due_at: number;
     attempts: number;
-    /** Set once the member's quota has paid. */
-    tier: "low" | "medium" | "high" | null;
     /** JSON: the reply, from when it is written until it is known to be posted. */
     outgoing: string | null;
     /** JSON: what the reply drew on. */

@@ -6,7 +6,7 @@ import { parseEnvironment } from "../../../server/settings/environment";
 
 test("indexing leaves room for replies, and more of it while members are asking", async () => {
   let now = 0;
-  const budget = new RateBudget([{ calls: 60, ms: 60_000 }], () => now);
+  const budget = new RateBudget([{ calls: 60, ms: 60_000 }], undefined, () => now);
   expect(budget.room("index")).toBe(50);
   for (let call = 0; call < 50; call++) await budget.take("index");
   expect([budget.room("index"), budget.room("typing"), budget.room("reply")]).toEqual([0, 0, 10]);
