@@ -44,7 +44,7 @@ function store({ db }: Store, vectors: Float32Array[]): Promise<void> {
 function measure(data: string, vectors: Float32Array[], queries: Float32Array[]): Promise<Row[]> {
   return withEmptyStore(async (base) => {
     await store(base.store, vectors);
-    const search = new VectorSearch(base.store.db, "bench");
+    const search = new VectorSearch(base.store, "bench");
     while (await search.load());
     const exactOrders = queries.map((query) => {
       const scores = vectors.map((vector) => dot(query, vector));

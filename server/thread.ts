@@ -76,8 +76,12 @@ export class Thread<T extends Functions<T>> {
   }
 }
 
-/** The worker's side. Calls run one at a time, in the order they were made. */
-export function serve<T extends Functions<T>>(functions: T, close?: () => Promise<void>): void {
+/** The worker's side. Calls run one at a time, in order, except that `urgent` ones start at once. */
+export function serve<T extends Functions<T>>(
+  functions: T,
+  close?: () => Promise<void>,
+  urgent: (keyof T)[] = [],
+): void {
   const port = parentPort!;
   let previous = Promise.resolve();
 
@@ -97,6 +101,8 @@ export function serve<T extends Functions<T>>(functions: T, close?: () => Promis
   }
 
   port.on("message", (request: Request | "close") => {
-    previous = previous.then(() => handle(request));
+    const isUrgent = request !== "close" && urgent.includes(request.name as keyof T);
+    const started = isUrgent ? handle(request) : undefined;
+    previous = previous.then(() => started ?? handle(request));
   });
 }

@@ -1,10 +1,11 @@
 import { estimateTokens } from "../../models/tokens";
-import type { Tables } from "../../store/store";
+import type { Store } from "../../store/store";
+import { SEARCH_ENGINES } from "../engines/engines";
 import { termsOf } from "../text/words";
 import { inBatches } from "./in-batches";
 import { oneOf } from "./one-of";
-import { chunksIn, type Db, partOf, readSections, type Section, textToEmbed } from "./sections";
-import { keepStandingVectors } from "./stored-vectors";
+import { type Db, partOf, plainsIn, readSections, type Section, textToEmbed } from "./sections";
+import { readVectors, writeVectors } from "./stored-vectors";
 
 /** Where something changed: at one position of a source or, without one, all through it. */
 export interface Place {
@@ -13,7 +14,8 @@ export interface Place {
 }
 
 /** Brings the sections at these places into line with their entries. */
-export async function reindex(db: Db, places: Place[]): Promise<void> {
+export async function reindex(store: Store, places: Place[]): Promise<void> {
+  const { db } = store;
   const sourceIds = oneOf(new Set(places.map((place) => place.source_id)));
   const sectionIds = await sectionsAt(db, places);
   const sections = await readSections(db, sectionIds);
@@ -21,14 +23,11 @@ export async function reindex(db: Db, places: Place[]): Promise<void> {
   const emptied = sections.filter(({ entries }) => entries.length === 0).map(({ id }) => id);
 
   await db.deleteFrom("section_words").where("rowid", "in", oneOf(sectionIds)).execute();
-  const indexed = standing.map(wordsOf);
-  await inBatches(indexed, (rows) =>
-    db.insertInto("section_words").values(rows.map((it) => it.words)),
-  );
-  for (const { words, tokens } of indexed) {
-    await db.updateTable("sections").set({ tokens }).where("id", "=", words.rowid).execute();
+  for (const [id, tokens] of await indexWords(store, standing)) {
+    await db.updateTable("sections").set({ tokens }).where("id", "=", id).execute();
   }
-  await keepStandingVectors(db, standing);
+  // Unchanged text keeps its vector, and removed text leaves none behind.
+  await writeVectors(store, standing, await readVectors(db, sectionIds));
 
   if (emptied.length === 0) return;
   await db.deleteFrom("sections").where("id", "in", oneOf(emptied)).execute();
@@ -81,17 +80,23 @@ async function sectionsAt(db: Db, places: Place[]): Promise<number[]> {
   return saved.map(({ id }) => id).sort((a, b) => a - b);
 }
 
-function wordsOf({ id, title, entries }: Section): {
-  words: Tables["section_words"];
-  tokens: number;
-} {
-  const plains = entries.flatMap(chunksIn).flatMap(({ plain }) => plain || []);
-  return {
-    words: {
-      rowid: id,
-      title: termsOf(title).join(" "),
-      body: termsOf(plains.join(" ")).join(" "),
-    },
-    tokens: plains.reduce((sum, plain) => sum + estimateTokens(textToEmbed(title, plain)), 0),
-  };
+/** Returns each section's tokens by its id, since they are counted from the same text. */
+export async function indexWords(
+  { db, engine }: Store,
+  sections: Section[],
+): Promise<Map<number, number>> {
+  const texts = sections.map((section) => ({ ...section, plains: plainsIn(section) }));
+  await SEARCH_ENGINES[engine].addWords(
+    db,
+    texts.map(({ id, title, plains }) => ({
+      id,
+      title: termsOf(title),
+      body: termsOf(plains.join(" ")),
+    })),
+  );
+  return new Map(texts.map(({ id, title, plains }) => [id, tokensOf(title, plains)]));
+}
+
+function tokensOf(title: string, plains: string[]): number {
+  return plains.reduce((sum, plain) => sum + estimateTokens(textToEmbed(title, plain)), 0);
 }

@@ -1,4 +1,4 @@
-import type { Tables } from "../../store/store";
+import type { Store, Tables } from "../../store/store";
 import { chunksOf } from "../text/chunks";
 import { ownWords } from "../text/markup";
 import { inBatches } from "./in-batches";
@@ -37,7 +37,8 @@ function rowOf(entry: Entry, sourceId: number, old: StoredEntry | undefined): St
 }
 
 /** Applies the updates, and indexes again just the sections that they change. */
-export async function save(db: Db, updates: SourceUpdate[]): Promise<Saved> {
+export async function save(store: Store, updates: SourceUpdate[]): Promise<Saved> {
+  const { db } = store;
   const sourceIds = updates.map(({ id }) => id);
   const entryIds = updates.flatMap(({ entries = [], gone = [] }) => [
     ...gone,
@@ -95,7 +96,7 @@ export async function save(db: Db, updates: SourceUpdate[]): Promise<Saved> {
   await inBatches(sources, (values) => db.insertInto("sources").values(values));
   await db.deleteFrom("entries").where("id", "in", oneOf(replaced)).execute();
   await inBatches(rows, (values) => db.insertInto("entries").values(values));
-  await reindex(db, [...places, ...goneRows]);
+  await reindex(store, [...places, ...goneRows]);
   const touched = [...rows, ...goneRows].map((row) => row.source_id);
   return {
     sourceIds: [...new Set([...sources.map(({ id }) => id), ...touched])],

@@ -1,6 +1,7 @@
 import { workerData } from "node:worker_threads";
 import { sql } from "kysely";
-import { connect } from "../../store/store";
+import { connect, type Store } from "../../store/store";
+import { transaction } from "../../store/transaction";
 import { serve } from "../../thread";
 import type { Boosts } from "../search/boosts";
 import type { Finding } from "../search/findings";
@@ -10,17 +11,19 @@ import { addVectors, expectDimensions, findUnembedded, type Unembedded } from ".
 import type { SourceUpdate } from "./updates";
 
 const { address, model } = workerData as { address: string; model: string | undefined };
-const { db, engine } = connect(address);
+const store = connect(address);
+const { db, engine } = store;
 if (engine === "sqlite") await sql`pragma cache_size = -24000`.execute(db);
-const searcher = new Searcher(db, model);
+const searcher = new Searcher(store, model);
+
+/** One transaction, during which the index's other writers wait, in every process. */
+const writing = <T>(work: (store: Store) => Promise<T>): Promise<T> =>
+  transaction(store, "index", (db) => work({ ...store, db }));
 
 const functions = {
-  /** Each call is one transaction, during which other writers wait. */
-  save: (updates: SourceUpdate[]): Promise<Saved> =>
-    db.transaction().execute((transaction) => save(transaction, updates)),
+  save: (updates: SourceUpdate[]): Promise<Saved> => writing((store) => save(store, updates)),
 
-  remove: (sourceIds: number[]): Promise<void> =>
-    db.transaction().execute((transaction) => remove(transaction, sourceIds)),
+  remove: (sourceIds: number[]): Promise<void> => writing(({ db }) => remove(db, sourceIds)),
 
   findUnembedded: (name: string, most: number): Promise<Unembedded> =>
     findUnembedded(db, name, most),
@@ -29,11 +32,10 @@ const functions = {
     name: string,
     sectionIds: number[],
     embedded: Map<string, Float32Array | undefined>,
-  ): Promise<void> =>
-    db.transaction().execute((transaction) => addVectors(transaction, name, sectionIds, embedded)),
+  ): Promise<void> => writing((store) => addVectors(store, name, sectionIds, embedded)),
 
   expectDimensions: (name: string, dimensions: number): Promise<void> =>
-    db.transaction().execute((transaction) => expectDimensions(transaction, name, dimensions)),
+    writing(({ db }) => expectDimensions(db, name, dimensions)),
 
   /** True while more vectors wait to be taken into memory. */
   loadVectors: async (): Promise<boolean> => (await searcher.vectors?.load()) ?? false,
@@ -53,4 +55,9 @@ const functions = {
 
 export type IndexFunctions = typeof functions;
 
-serve(functions, () => db.destroy());
+// With a connection each, searches need not wait for a write or for one another.
+serve(
+  functions,
+  () => db.destroy(),
+  engine === "postgres" ? ["setBoosts", "byWords", "search"] : [],
+);

@@ -37,6 +37,10 @@ export function chunksIn(entry: StoredEntry): Chunk[] {
   }));
 }
 
+export function plainsIn({ entries }: Section): string[] {
+  return entries.flatMap(chunksIn).flatMap(({ plain }) => plain || []);
+}
+
 /** A reply seldom names its subject, so each chunk is embedded under its title. */
 export function textToEmbed(title: string, plain: string): string {
   return `${clipToTokens(title, TITLE_TOKENS)}\n${plain}`.trim();
@@ -47,9 +51,11 @@ export function hashOf(text: string): string {
 }
 
 /** A section's texts by their hashes. With no words in it, its title stands for it. */
-export function textsToEmbed({ title, entries }: Section): Map<string, string> {
-  const plains = entries.flatMap(chunksIn).flatMap(({ plain }) => plain || []);
-  const texts = (plains.length > 0 ? plains : [""]).map((plain) => textToEmbed(title, plain));
+export function textsToEmbed(section: Section): Map<string, string> {
+  const plains = plainsIn(section);
+  const texts = (plains.length > 0 ? plains : [""]).map((plain) =>
+    textToEmbed(section.title, plain),
+  );
   return new Map(texts.filter(Boolean).map((text) => [hashOf(text), text]));
 }
 

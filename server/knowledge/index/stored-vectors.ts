@@ -1,5 +1,8 @@
 import type { Expression, ExpressionBuilder, SqlBool } from "kysely";
-import type { Tables } from "../../store/store";
+import type { Store, Tables } from "../../store/store";
+import { SEARCH_ENGINES } from "../engines/engines";
+import type { EmbeddedSection } from "../engines/search-engine";
+import { inBatches } from "./in-batches";
 import { oneOf } from "./one-of";
 import { quantised, vectorsIn } from "./quantise";
 import { type Db, readSections, type Section, textsToEmbed } from "./sections";
@@ -33,44 +36,51 @@ export async function readVectors(
   );
 }
 
-/** Stores those of the vectors whose texts the section has now. */
-async function writeVectors(
-  db: Db,
-  section: Section,
-  { model, byHash }: SectionVectors,
+/** Of the vectors on offer for each section, stores those whose texts it has now. */
+export async function writeVectors(
+  store: Store,
+  sections: Section[],
+  offered: Map<number, SectionVectors>,
 ): Promise<void> {
-  const wanted = [...textsToEmbed(section).keys()];
-  const hashes = wanted.filter((hash) => byHash.has(hash));
-  const vectors = hashes.map((hash) => byHash.get(hash)!);
-  await db.deleteFrom("section_vectors").where("section_id", "=", section.id).execute();
-  if (vectors[0]) {
-    await db
-      .insertInto("section_vectors")
-      .values({
-        section_id: section.id,
-        model,
-        dimensions: vectors[0].length,
-        hashes: JSON.stringify(hashes),
-        vectors: Buffer.concat(
-          vectors.map((it) => new Uint8Array(it.buffer, it.byteOffset, it.length)),
-        ),
-      })
+  const kept = sections.flatMap((section) => {
+    const { model, byHash } = offered.get(section.id) ?? {};
+    if (!model || !byHash) return [];
+    const wanted = [...textsToEmbed(section).keys()];
+    const hashes = wanted.filter((hash) => byHash.has(hash));
+    const vectors = hashes.map((hash) => byHash.get(hash)!);
+    const embeddedBy = hashes.length === wanted.length ? model : "";
+    return { id: section.id, shelf: section.shelf, model, hashes, vectors, embeddedBy };
+  });
+  if (kept.length > 0) await replaceVectors(store, kept);
+  for (const embedded_by of new Set(kept.map((it) => it.embeddedBy))) {
+    const ids = kept.filter((it) => it.embeddedBy === embedded_by).map(({ id }) => id);
+    await store.db
+      .updateTable("sections")
+      .set({ embedded_by })
+      .where("id", "in", oneOf(ids))
       .execute();
   }
-  const embedded_by = hashes.length === wanted.length ? model : "";
-  await db.updateTable("sections").set({ embedded_by }).where("id", "=", section.id).execute();
 }
 
-/** After a change: unchanged text keeps its vector, and removed text leaves none behind. */
-export async function keepStandingVectors(db: Db, sections: Section[]): Promise<void> {
-  const stored = await readVectors(
-    db,
-    sections.map(({ id }) => id),
-  );
-  for (const section of sections) {
-    const vectors = stored.get(section.id);
-    if (vectors) await writeVectors(db, section, vectors);
-  }
+export async function replaceVectors(
+  { db, engine }: Store,
+  sections: (EmbeddedSection & { hashes: string[] })[],
+): Promise<void> {
+  const ids = oneOf(sections.map(({ id }) => id));
+  await db.deleteFrom("section_vectors").where("section_id", "in", ids).execute();
+  const rows = sections
+    .filter(({ vectors }) => vectors.length > 0)
+    .map(({ id, model, hashes, vectors }) => ({
+      section_id: id,
+      model,
+      dimensions: vectors[0]!.length,
+      hashes: JSON.stringify(hashes),
+      vectors: Buffer.concat(
+        vectors.map((it) => new Uint8Array(it.buffer, it.byteOffset, it.length)),
+      ),
+    }));
+  await inBatches(rows, (values) => db.insertInto("section_vectors").values(values));
+  await SEARCH_ENGINES[engine].indexVectors?.(db, sections);
 }
 
 /** As two ranges, since `!=` cannot use an index. */
@@ -102,7 +112,7 @@ export async function findUnembedded(db: Db, model: string, most: number): Promi
   return found;
 }
 
-export async function storedDimensions(db: Db, model: string): Promise<number | undefined> {
+async function storedDimensions(db: Db, model: string): Promise<number | undefined> {
   const first = db.selectFrom("section_vectors").select("dimensions").where("model", "=", model);
   return (await first.limit(1).executeTakeFirst())?.dimensions;
 }
@@ -120,11 +130,12 @@ export async function expectDimensions(db: Db, model: string, dimensions: number
 
 /** A text that the model refused is stored as zeros, which match nothing and are not sent again. */
 export async function addVectors(
-  db: Db,
+  store: Store,
   model: string,
   sectionIds: number[],
   embedded: Map<string, Float32Array | undefined>,
 ): Promise<void> {
+  const { db } = store;
   const dimensions =
     [...embedded.values()].find(Boolean)?.length ?? (await storedDimensions(db, model));
   if (dimensions) await expectDimensions(db, model, dimensions);
@@ -134,9 +145,12 @@ export async function addVectors(
       [hash, vector ? quantised(vector) : new Int8Array(dimensions ?? 0)] as const,
   );
   const stored = await readVectors(db, sectionIds);
-  for (const section of await readSections(db, sectionIds)) {
-    const old = stored.get(section.id);
-    const byHash = new Map([...(old?.model === model ? old.byHash : []), ...added]);
-    await writeVectors(db, section, { model, byHash });
-  }
+  const offered = sectionIds.map((id): [number, SectionVectors] => {
+    const old = stored.get(id);
+    return [
+      id,
+      { model, byHash: new Map([...(old?.model === model ? old.byHash : []), ...added]) },
+    ];
+  });
+  await writeVectors(store, await readSections(db, sectionIds), new Map(offered));
 }

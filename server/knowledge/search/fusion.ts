@@ -1,4 +1,4 @@
-import type { KeywordHit } from "./keyword-search";
+import type { KeywordHit } from "../engines/search-engine";
 import type { Background, SectionCosines } from "./vector-search";
 
 // Scores are in standard deviations of the question's similarity to texts picked at random.

@@ -1,18 +1,14 @@
-import { sql } from "kysely";
-import { LRUCache } from "lru-cache";
-import { oneOf } from "../index/one-of";
+import type { KeywordHit, WordMatcher } from "../engines/search-engine";
 import type { Db } from "../index/sections";
 import { straddlesWords } from "../text/words";
+import { Tally } from "./tally";
 
-const TITLE_WEIGHT = 3;
 /** A whole post can be the question. Its rarest words say what it is about. */
 const MOST_TERMS = 24;
 /** The engine's time goes by the matches that it passes, and far more by those that it scores. */
 const MOST_PASSED = 10_000;
 const MOST_SCORED = 1500;
 const FEW_HITS = 5;
-/** Counting a common term is slow, and its count hardly changes. */
-const COMMON = 200;
 
 export interface Term {
   text: string;
@@ -23,21 +19,12 @@ export interface Term {
   weight: number;
 }
 
-export interface KeywordHit {
-  id: number;
-  sourceId: number;
-  /** BM25, scaled so that a section of usual length with each term once scores 1. */
-  score: number;
-}
-
 export interface KeywordFilter {
   shelves: number[];
   count: number;
 }
 
 export const weightOf = (terms: Term[]): number => terms.reduce((sum, it) => sum + it.weight, 0);
-
-const anyOf = (terms: Term[]): string => terms.map(({ text }) => `"${text}"`).join(" OR ");
 
 /** The first terms whose matches add up to no more than `most`, and at least `least` of them. */
 function rarest(terms: Term[], most: number, least: number): Term[] {
@@ -46,28 +33,39 @@ function rarest(terms: Term[], most: number, least: number): Term[] {
 }
 
 /** What a section needs to be scored: a rare term, or both of the next two. Undefined for any. */
-function promising(terms: Term[]): string | undefined {
+function promising(terms: Term[]): string[][] | undefined {
   const rare = rarest(terms, MOST_SCORED, 0);
   if (rare.length === terms.length || terms.length === 1) return undefined;
-  const [next, another] = terms.slice(rare.length);
-  const pair = next && another ? `("${next.text}" AND "${another.text}")` : "";
-  return [anyOf(rare), pair].filter(Boolean).join(" OR ");
+  const pair = terms.slice(rare.length, rare.length + 2).map(({ text }) => text);
+  return [...rare.map(({ text }) => [text]), ...(pair.length === 2 ? [pair] : [])];
 }
 
-/** BM25 in SQLite's FTS5. Terms are letters and digits only, so none can act as an operator. */
-export class KeywordSearch {
-  readonly #counts = new LRUCache<string, number>({ max: 20_000, ttl: 10 * 60_000 });
+/** BM25's weight for a term in this share of the sections, as FTS5 has it. */
+const bm25Weight = (share: number): number => Math.max(1e-6, Math.log((1 - share) / share));
 
-  constructor(private readonly db: Db) {}
+/** Picks the terms that are worth searching for, and has the database's engine score them. */
+export class KeywordSearch {
+  readonly #counts = new Tally(async (term) => ({ count: await this.matcher.count(term) }), {
+    max: 20_000,
+    ttl: 10 * 60_000,
+  });
+  readonly #sections = new Tally(() =>
+    this.db
+      .selectFrom("sections")
+      .select((eb) => eb.fn.countAll<number>().as("count"))
+      .executeTakeFirstOrThrow(),
+  );
+
+  constructor(
+    private readonly db: Db,
+    private readonly matcher: WordMatcher,
+  ) {}
 
   async weigh(texts: string[]): Promise<{ terms: Term[]; sections: number }> {
-    const { total } = await this.db
-      .selectFrom("sections")
-      .select((eb) => eb.fn.countAll<number>().as("total"))
-      .executeTakeFirstOrThrow();
+    const { count: total } = await this.#sections.read();
     const terms: Term[] = [];
     for (const text of texts) {
-      const count = Math.min(total, await this.#count(text));
+      const count = Math.min(total, (await this.#counts.read(text)).count);
       const weight = Math.log((total + 2) / (Math.max(count, 1) + 0.5));
       terms.push({ text, count, share: count / (total || 1), weight });
     }
@@ -76,56 +74,34 @@ export class KeywordSearch {
     return { terms: terms.filter(isTelling), sections: total };
   }
 
-  /** A term that is given twice counts double. */
-  async search(given: Term[], { shelves, count }: KeywordFilter): Promise<KeywordHit[]> {
+  /**
+   * Scores are scaled so that a section of usual length with each term once has 1. A term that is
+   * given twice counts double.
+   */
+  async search(given: Term[], filter: KeywordFilter): Promise<KeywordHit[]> {
     const terms = given
       .filter((term) => term.count > 0)
       .sort((a, b) => a.count - b.count)
       .slice(0, MOST_TERMS);
     if (terms.length === 0) return [];
     let used = rarest(terms, MOST_PASSED, 3);
-    let hits = await this.#score(used, promising(used), { shelves, count });
+    let hits = await this.#score(used, promising(used), filter);
     // Those may all be in sections that this audience cannot read.
     if (hits.length < FEW_HITS && (used.length < terms.length || promising(used))) {
       used = terms;
-      hits = await this.#score(used, undefined, { shelves, count });
+      hits = await this.#score(used, undefined, filter);
     }
-    const whole = used.reduce((sum, { share }) => sum + engineWeight(share), 0);
+    const whole = used.reduce((sum, { share }) => sum + bm25Weight(share), 0);
     const knownShare = weightOf(given.filter((term) => term.count > 0)) / weightOf(given);
     return hits.map((hit) => ({ ...hit, score: (hit.score / whole) * knownShare }));
   }
 
-  async #score(
-    terms: Term[],
-    needed: string | undefined,
-    { shelves, count }: KeywordFilter,
+  #score(
+    used: Term[],
+    needed: string[][] | undefined,
+    filter: KeywordFilter,
   ): Promise<KeywordHit[]> {
-    // Without the plus, the engine would run the whole search again for each of these rows.
-    const hasNeeded = sql`and +section_words.rowid in
-      (select rowid from section_words where section_words match ${needed})`;
-    const { rows } = await sql<KeywordHit>`
-      select sections.id, source_id as "sourceId", -bm25(section_words, ${TITLE_WEIGHT}, 1) as score
-      from section_words cross join sections on sections.id = section_words.rowid
-      where section_words match ${anyOf(terms)} ${needed ? hasNeeded : sql``}
-        and shelf in ${oneOf(shelves)}
-      order by score desc, sections.id limit ${count}`.execute(this.db);
-    return rows;
+    const terms = used.map(({ text, share }) => ({ text, weight: bm25Weight(share) }));
+    return this.matcher.score({ terms, needed, ...filter });
   }
-
-  async #count(text: string): Promise<number> {
-    const known = this.#counts.get(text);
-    if (known) return known;
-    const { rows } = await sql<{ count: number }>`
-      select count(*) as count from section_words where section_words match ${`"${text}"`}`.execute(
-      this.db,
-    );
-    const count = rows[0]?.count ?? 0;
-    if (count >= COMMON) this.#counts.set(text, count);
-    return count;
-  }
-}
-
-/** FTS5's own weight for a term in this share of the rows. */
-function engineWeight(share: number): number {
-  return Math.max(1e-6, Math.log((1 - share) / share));
 }

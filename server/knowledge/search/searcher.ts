@@ -1,9 +1,11 @@
+import type { Store } from "../../store/store";
+import { SEARCH_ENGINES } from "../engines/engines";
+import type { KeywordHit } from "../engines/search-engine";
 import { normalised } from "../index/quantise";
-import type { Db } from "../index/sections";
 import { boosted, type Boosts, NO_BOOSTS } from "./boosts";
 import { type Finding, findingsIn } from "./findings";
 import { fuse, type Meanings, onePerSource } from "./fusion";
-import { type KeywordHit, KeywordSearch, type Term } from "./keyword-search";
+import { KeywordSearch, type Term } from "./keyword-search";
 import { VECTOR_CANDIDATES, VectorSearch } from "./vector-search";
 
 /** The best keyword hits are candidates by themselves. The rest only add to those by meaning. */
@@ -37,11 +39,12 @@ export class Searcher {
   readonly #keywords: KeywordSearch;
 
   constructor(
-    private readonly db: Db,
+    private readonly store: Store,
     model: string | undefined,
   ) {
-    this.#keywords = new KeywordSearch(db);
-    if (model) this.vectors = new VectorSearch(db, model);
+    const { db, engine } = store;
+    this.#keywords = new KeywordSearch(db, SEARCH_ENGINES[engine].matcher(db));
+    if (model) this.vectors = new VectorSearch(store, model);
   }
 
   /** The half of a search that needs no vector, and so can run while the question is embedded. */
@@ -56,7 +59,8 @@ export class Searcher {
 
   /** Best first, and empty when nothing fits. */
   async search(query: Query, words?: WordMatches): Promise<Finding[]> {
-    const { db, boosts } = this;
+    const { boosts } = this;
+    const { db } = this.store;
     const { shelves, limit, excludeSourceIds } = query;
     const isWanted = (it: { sourceId: number }): boolean => !excludeSourceIds.includes(it.sourceId);
     const { terms, ownTerms, sections, hits: allHits } = words ?? (await this.byWords(query));

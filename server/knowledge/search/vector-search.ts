@@ -1,14 +1,14 @@
 import { sql } from "kysely";
+import type { Store } from "../../store/store";
+import { SEARCH_ENGINES } from "../engines/engines";
+import type { Neighbours } from "../engines/search-engine";
 import { oneOf } from "../index/one-of";
-import { normalised, vectorsIn } from "../index/quantise";
-import type { Db } from "../index/sections";
+import { vectorsIn } from "../index/quantise";
 import { cosine } from "./cosine";
-import { SignCodes } from "./sign-codes";
 
 /** How many sections a search scores by their stored vectors. */
 export const VECTOR_CANDIDATES = 70;
 const SAMPLE_SIZE = 256;
-const ROWS_PER_LOAD = 300;
 /** Fewer texts than this say little of what an unrelated one scores. */
 const SMALLEST_SAMPLE = 30;
 const USUAL_SPREAD = 0.1;
@@ -25,14 +25,14 @@ export interface SectionCosines {
   cosines: number[];
 }
 
-/** Finds candidates among sign codes in memory, and scores them by the vectors in the database. */
+/** Has the database's engine find candidates, and scores them by their stored vectors. */
 export class VectorSearch {
-  #codes?: SignCodes;
+  #neighbours?: Neighbours;
   #sample: Int8Array[] = [];
-  #loadedUpTo = 0;
+  #sampledUpTo = 0;
 
   constructor(
-    private readonly db: Db,
+    private readonly store: Store,
     readonly model: string,
   ) {}
 
@@ -42,27 +42,20 @@ export class VectorSearch {
 
   /** Takes in some of what any process has stored since the last call. True if more is waiting. */
   async load(): Promise<boolean> {
-    const rows = await this.db
+    const newest = await this.store.db
       .selectFrom("section_vectors")
-      .innerJoin("sections", "sections.id", "section_id")
-      .select(["section_vectors.id", "section_id", "shelf", "dimensions", "vectors"])
+      .select(["id", "dimensions"])
       .where("model", "=", this.model)
-      .where("section_vectors.id", ">", this.#loadedUpTo)
-      .orderBy("section_vectors.id")
-      .limit(ROWS_PER_LOAD)
-      .execute();
-    if (!rows[0]) return false;
-    const isSampleShort = this.#sample.length < SAMPLE_SIZE;
-    if (this.#loadedUpTo > 0 && (isSampleShort || rows[0].dimensions !== this.dimensions)) {
-      this.#loadedUpTo = 0;
-      return this.load();
+      .orderBy("id", "desc")
+      .limit(1)
+      .executeTakeFirst();
+    if (!newest) return false;
+    const isSampleSettled = this.#sample.length === SAMPLE_SIZE || newest.id === this.#sampledUpTo;
+    if (!isSampleSettled || newest.dimensions !== this.dimensions) {
+      await this.#startOver();
+      this.#sampledUpTo = newest.id;
     }
-    if (this.#loadedUpTo === 0) await this.#startOver();
-    for (const { id, section_id, shelf, dimensions, vectors } of rows) {
-      this.#codes?.set(section_id, shelf, vectorsIn(vectors, dimensions));
-      this.#loadedUpTo = id;
-    }
-    return rows.length === ROWS_PER_LOAD;
+    return (await this.#neighbours?.load?.()) ?? false;
   }
 
   backgroundOf(query: Float32Array): Background {
@@ -79,8 +72,8 @@ export class VectorSearch {
     { shelves, count, alsoIds }: { shelves: number[]; count: number; alsoIds: number[] },
   ): Promise<Map<number, SectionCosines>> {
     for (;;) {
-      const nearIds = this.#codes?.nearest(query, shelves, count) ?? [];
-      const rows = await this.db
+      const nearIds = (await this.#neighbours?.nearest(query, shelves, count)) ?? [];
+      const rows = await this.store.db
         .selectFrom("sections")
         .crossJoin("section_vectors")
         .select(["sections.id", "source_id", "vectors"])
@@ -90,11 +83,11 @@ export class VectorSearch {
         .where("model", "=", this.model)
         .where("dimensions", "=", query.length)
         .execute();
-      // Memory hears nothing of removals, and learns of them here.
+      // A copy in memory hears nothing of removals, and learns of them here.
       const found = new Set(rows.map(({ id }) => id));
       const goneIds = nearIds.filter((id) => !found.has(id));
-      for (const id of goneIds) this.#codes?.delete(id);
-      if (goneIds.length > count / 4) continue;
+      for (const id of goneIds) this.#neighbours?.forget?.(id);
+      if (this.#neighbours?.forget && goneIds.length > count / 4) continue;
       return new Map(
         rows.map(({ id, source_id, vectors }) => {
           const cosines = vectorsIn(vectors, query.length).map((vector) => cosine(query, vector));
@@ -105,13 +98,14 @@ export class VectorSearch {
   }
 
   async #startOver(): Promise<void> {
-    const scattered = this.db
+    const { db, engine } = this.store;
+    const scattered = db
       .selectFrom("section_vectors")
       .select("id")
       .where("model", "=", this.model)
       .orderBy(sql`id * 2654435761 % 4294967296`)
       .limit(SAMPLE_SIZE);
-    const rows = await this.db
+    const rows = await db
       .selectFrom("section_vectors")
       .select(["id", "dimensions", "vectors"])
       .where("id", "in", scattered)
@@ -120,11 +114,6 @@ export class VectorSearch {
       const all = vectorsIn(vectors, dimensions);
       return all[id % all.length]!.slice();
     });
-    const centre = new Float32Array(this.dimensions ?? 0);
-    for (const vector of this.#sample) {
-      // One more than there are, so that a lone vector is not its own centre.
-      normalised(vector).forEach((value, i) => (centre[i]! += value / (rows.length + 1)));
-    }
-    this.#codes = new SignCodes(centre);
+    this.#neighbours = SEARCH_ENGINES[engine].neighbours(db, this.model, this.#sample);
   }
 }

@@ -4,6 +4,30 @@ import { key, required } from "./columns";
 
 const serial = (column: Column): Column => column.primaryKey().autoIncrement();
 
+const POSTGRES_SEARCH = [
+  // In a schema that outlives Docent's, in case others come to use it.
+  sql`create extension if not exists vector schema public`,
+  sql`create function json_each(ids text) returns table (value bigint) language sql stable
+    as $$ select unnest(translate(ids, '[]', '{}')::bigint[]) $$`,
+  // Scoring reads the words of every match, so they are kept in the row and uncompressed if they fit.
+  sql`create table section_words (
+    rowid bigint primary key, length integer not null, words tsvector not null
+  ) with (toast_tuple_target = 8160)`,
+  // Every search reads through all the words that wait to be merged.
+  sql`create index words_by_term on section_words using gin (words)
+    with (gin_pending_list_limit = 256)`,
+  sql`create index words_by_length on section_words (length)`,
+  sql`create table section_codes (
+    section_id bigint not null references sections on delete cascade,
+    shelf bigint not null, model text not null, code bit(2048) not null
+  )`,
+  sql`create index codes_by_section on section_codes (section_id)`,
+  sql`create index codes_by_shelf on section_codes (model, shelf)`,
+  sql`create index codes_by_distance on section_codes using hnsw (code bit_hamming_ops)`,
+  // Quantised vectors do not compress.
+  sql`alter table section_vectors alter vectors set storage external`,
+];
+
 export async function up(db: Kysely<unknown>, engine: Engine): Promise<void> {
   const { schema } = db;
   const tables = [
@@ -69,7 +93,10 @@ export async function up(db: Kysely<unknown>, engine: Engine): Promise<void> {
       .columns(["model", "id", "dimensions"]),
   ];
   for (const table of tables) await table.execute();
-  if (engine === "postgres") return;
+  if (engine === "postgres") {
+    for (const statement of POSTGRES_SEARCH) await statement.execute(db);
+    return;
+  }
   // Words arrive split and stemmed, so the engine only has to part them at spaces.
   await sql`create virtual table section_words using fts5(
     title, body, content = '', contentless_delete = 1, tokenize = 'ascii'

@@ -33,8 +33,13 @@ test("by default, only ordinary public posts are stored, and they are read witho
     { username: "alice", url: `${forum.url}/t/${first.topic.id}/1`, origin: { postId: first.id } },
   ]);
   expect(pages.filter((call) => call.keyed)).toEqual([]);
-  expect(await readFile(`${store.address}-wal`, "latin1")).toContain("Apples");
-  expect(await readFile(`${store.address}-wal`, "latin1")).not.toContain("canary");
+  // SQLite's log also shows what was written and then deleted.
+  const stored =
+    store.engine === "sqlite"
+      ? await readFile(`${store.address}-wal`, "latin1")
+      : JSON.stringify(await store.db.selectFrom(["sources", "entries"]).selectAll().execute());
+  expect(stored).toContain("Apples");
+  expect(stored).not.toContain("canary");
 });
 
 test("the audience is applied inside the search", async () => {

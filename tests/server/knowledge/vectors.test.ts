@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { randomFrom } from "../../../bench/search-setup";
 import { normalised, quantised } from "../../../server/knowledge/index/quantise";
 import { cosine } from "../../../server/knowledge/search/cosine";
-import { SignCodes } from "../../../server/knowledge/search/sign-codes";
+import { SignCodes } from "../../../server/knowledge/engines/sign-codes";
 
 const random = randomFrom(3);
 const vectorOf = (length: number) => normalised(Array.from({ length }, () => random() - 0.5));

@@ -1,5 +1,5 @@
 import { quantised } from "../index/quantise";
-import { createKernels, type Kernels } from "./kernels";
+import { createKernels, type Kernels } from "../search/kernels";
 
 /** The first pass reads only the start of each code, from a copy that has nothing in between. */
 const HEAD_BYTES = 64;

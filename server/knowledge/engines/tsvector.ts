@@ -1,0 +1,76 @@
+import { type RawBuilder, sql } from "kysely";
+import type { Db } from "../index/sections";
+import { Tally } from "../search/tally";
+import {
+  type KeywordHit,
+  type SectionWords,
+  TITLE_WEIGHT,
+  type WordMatcher,
+  type WordQuery,
+} from "./search-engine";
+
+/** BM25's two parameters, as FTS5 has them. */
+const [K1, B] = [1.2, 0.75];
+/** A tsvector holds under 1 MB, and each term takes up to 5 bytes besides its text. */
+const MOST_BYTES = 1_000_000;
+const BYTES_PER_TERM = 5;
+
+const anyOf = (lists: string[][]): RawBuilder<unknown> =>
+  sql`${lists.map((terms) => terms.map((term) => `'${term}'`).join(" & ")).join(" | ")}::tsquery`;
+
+/** Each term has one position, which stands for how often it occurs. */
+function tsvectorOf({ title, body }: SectionWords): string {
+  const counts = new Map<string, number>();
+  for (const term of title) counts.set(term, (counts.get(term) ?? 0) + TITLE_WEIGHT);
+  for (const term of body) counts.set(term, (counts.get(term) ?? 0) + 1);
+  let bytes = 0;
+  return [...counts]
+    .filter(([term]) => (bytes += Buffer.byteLength(term) + BYTES_PER_TERM) < MOST_BYTES)
+    .map(([term, count]) => `'${term}':${count}`)
+    .join(" ");
+}
+
+export async function addTsvectors(db: Db, sections: SectionWords[]): Promise<void> {
+  await sql`insert into section_words (rowid, length, words) select * from unnest(
+    ${sections.map(({ id }) => id)}::bigint[],
+    ${sections.map(({ title, body }) => title.length + body.length)}::integer[],
+    ${sections.map(tsvectorOf)}::tsvector[]
+  )`.execute(db);
+}
+
+/** PostgreSQL's own ranking ignores how rare a term is, so its matches are scored by BM25 here. */
+export class TsvectorMatcher implements WordMatcher {
+  readonly #totals = new Tally(async () => {
+    const { rows } = await sql<{ count: number; usualLength: number | null }>`
+      select count(*), avg(length) as "usualLength" from section_words`.execute(this.db);
+    return rows[0]!;
+  });
+
+  constructor(private readonly db: Db) {}
+
+  async count(term: string): Promise<number> {
+    const { rows } = await sql<{ count: number }>`
+      select count(*) from section_words where words @@ ${anyOf([[term]])}`.execute(this.db);
+    return rows[0]!.count;
+  }
+
+  async score({ terms, needed, shelves, count }: WordQuery): Promise<KeywordHit[]> {
+    const weights = new Map<string, number>();
+    for (const { text, weight } of terms) weights.set(text, (weights.get(text) ?? 0) + weight);
+    const texts = [...weights.keys()];
+    const perLength = (K1 * B) / ((await this.#totals.read()).usualLength || 1);
+    // Marking the terms and filtering by that mark finds them without reading out all the others.
+    const { rows } = await sql<KeywordHit>`
+      select id, source_id as "sourceId", (
+        select sum(
+          (${[...weights.values()]}::float8[])[array_position(${texts}::text[], lexeme)]
+          * positions[1] * ${K1 + 1}::float8
+          / (positions[1] + ${K1 * (1 - B)}::float8 + length * ${perLength}::float8))
+        from unnest(ts_filter(setweight(words, 'A', ${texts}::text[]), '{a}'))
+      ) as score
+      from section_words join sections on id = rowid
+      where words @@ ${anyOf(needed ?? texts.map((text) => [text]))} and shelf = any(${shelves})
+      order by score desc, id limit ${count}`.execute(this.db);
+    return rows;
+  }
+}
