@@ -17,8 +17,8 @@ export interface KeywordHit {
 }
 
 export interface WordQuery {
-  /** Each with its weight in BM25. One that is given twice counts double. */
-  terms: { text: string; weight: number }[];
+  /** Each with the number of sections that have it. One that is given twice counts double. */
+  terms: { text: string; count: number }[];
   /** Only a section that has all the terms of one of these lists is scored. */
   needed?: string[][];
   shelves: number[];

@@ -55,10 +55,14 @@ export class TsvectorMatcher implements WordMatcher {
   }
 
   async score({ terms, needed, shelves, count }: WordQuery): Promise<KeywordHit[]> {
+    const { count: total, usualLength } = await this.#totals.read();
     const weights = new Map<string, number>();
-    for (const { text, weight } of terms) weights.set(text, (weights.get(text) ?? 0) + weight);
+    for (const { text, count: having } of terms) {
+      const rarity = Math.log((Math.max(0, total - having) + 0.5) / (having + 0.5));
+      weights.set(text, (weights.get(text) ?? 0) + Math.max(1e-6, rarity));
+    }
     const texts = [...weights.keys()];
-    const perLength = (K1 * B) / ((await this.#totals.read()).usualLength || 1);
+    const perLength = (K1 * B) / (usualLength || 1);
     // Marking the terms and filtering by that mark finds them without reading out all the others.
     const { rows } = await sql<KeywordHit>`
       select id, source_id as "sourceId", (

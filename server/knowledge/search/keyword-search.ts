@@ -40,7 +40,7 @@ function promising(terms: Term[]): string[][] | undefined {
   return [...rare.map(({ text }) => [text]), ...(pair.length === 2 ? [pair] : [])];
 }
 
-/** BM25's weight for a term in this share of the sections, as FTS5 has it. */
+/** About BM25's weight for a term in this share of the sections. */
 const bm25Weight = (share: number): number => Math.max(1e-6, Math.log((1 - share) / share));
 
 /** Picks the terms that are worth searching for, and has the database's engine score them. */
@@ -85,23 +85,14 @@ export class KeywordSearch {
       .slice(0, MOST_TERMS);
     if (terms.length === 0) return [];
     let used = rarest(terms, MOST_PASSED, 3);
-    let hits = await this.#score(used, promising(used), filter);
+    let hits = await this.matcher.score({ terms: used, needed: promising(used), ...filter });
     // Those may all be in sections that this audience cannot read.
     if (hits.length < FEW_HITS && (used.length < terms.length || promising(used))) {
       used = terms;
-      hits = await this.#score(used, undefined, filter);
+      hits = await this.matcher.score({ terms, ...filter });
     }
     const whole = used.reduce((sum, { share }) => sum + bm25Weight(share), 0);
     const knownShare = weightOf(given.filter((term) => term.count > 0)) / weightOf(given);
     return hits.map((hit) => ({ ...hit, score: (hit.score / whole) * knownShare }));
-  }
-
-  #score(
-    used: Term[],
-    needed: string[][] | undefined,
-    filter: KeywordFilter,
-  ): Promise<KeywordHit[]> {
-    const terms = used.map(({ text, share }) => ({ text, weight: bm25Weight(share) }));
-    return this.matcher.score({ terms, needed, ...filter });
   }
 }
