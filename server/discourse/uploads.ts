@@ -41,29 +41,60 @@ export async function createUpload(
   return created;
 }
 
-/** Follows the forum's redirect to wherever it keeps the file, and leaves the key behind. */
-export async function openUpload(
+/**
+ * The forum deletes an upload that nothing refers to after two days. A draft is the one reference
+ * that a member can make without showing it to anyone.
+ */
+export async function keepUpload(
   forum: ForumClient,
-  path: string,
-  { as, priority, signal }: Call,
-): Promise<Response> {
-  await forum.budgetOf(as).take(priority, signal);
-  const url = forum.url + path;
-  let response = await fetch(url, { headers: forum.credentialsOf(as), redirect: "manual", signal });
-  if (response.status === 429) {
-    await response.body?.cancel();
-    forum.budgetOf(as).pause(retryAfterMsOf(response));
-    return openUpload(forum, path, { as, priority, signal });
-  }
-  const location = response.headers.get("location");
-  if (location) {
-    await response.body?.cancel();
-    response = await fetch(new URL(location, url), { signal });
-  }
+  { id, short_url }: z.infer<typeof upload>,
+  call: Call,
+): Promise<void> {
+  const body = { draft_key: `upload_${id}`, data: JSON.stringify({ reply: `![](${short_url})` }) };
+  await forum.request("POST", "/drafts.json", z.unknown(), { ...call, body });
+}
+
+export interface FoundUpload {
+  /** Whether the forum decides member by member who gets it. */
+  isSecure: boolean;
+  /** Follows the forum's redirect to wherever it keeps the file, and leaves the key behind. */
+  open(): Promise<Response>;
+}
+
+async function accepted(response: Response): Promise<Response> {
   if (response.ok) return response;
   await response.body?.cancel();
   throw new ForumError(
     `The forum answered HTTP ${response.status} for that file.`,
     response.status,
   );
+}
+
+/** Throws unless the forum lets this caller download it. */
+export async function findUpload(
+  forum: ForumClient,
+  path: string,
+  { as, priority, signal }: Call,
+): Promise<FoundUpload> {
+  await forum.budgetOf(as).take(priority, signal);
+  const url = forum.url + path;
+  const headers = forum.credentialsOf(as);
+  const response = await fetch(url, { headers, redirect: "manual", signal });
+  if (response.status === 429) {
+    await response.body?.cancel();
+    forum.budgetOf(as).pause(retryAfterMsOf(response));
+    return findUpload(forum, path, { as, priority, signal });
+  }
+  const location = response.headers.get("location");
+  if (!location) {
+    await accepted(response);
+    return { isSecure: false, open: () => Promise.resolve(response) };
+  }
+  await response.body?.cancel();
+  const kept = new URL(location, url);
+  // Secure uploads exist only in a bucket, and only their addresses there carry a signature.
+  return {
+    isSecure: kept.search !== "",
+    open: async () => accepted(await fetch(kept, { signal })),
+  };
 }

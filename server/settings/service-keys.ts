@@ -51,6 +51,7 @@ export const serviceKeys = {
   MARKETSTACK_KEY: key,
   MARKETSTACK_URL: url,
   SEARXNG_URL: url,
+  DOCENT_UPLOADS_KEY: key,
   DOCENT_PROFILE_KEY: key,
   DOCENT_PROFILE_USERNAME: z.string().optional(),
   DOCENT_CONFIG: z.string().optional(),

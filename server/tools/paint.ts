@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Evidence } from "../agent/evidence";
-import { createUpload, uploadPath } from "../discourse/uploads";
+import { createUpload, keepUpload, uploadPath } from "../discourse/uploads";
 import { paint } from "../models/pictures";
 import { type Provider, providerOf } from "../models/providers";
 import { translate } from "../texts";
@@ -28,7 +28,7 @@ async function deliver(
   context: ToolContext,
   services: ToolServices,
 ): Promise<string> {
-  const { forum, map, models, settings } = services;
+  const { forum, map, models, settings, log } = services;
   const { answerId, signal, evidence, locale } = context;
   const provider = painterOf(services);
   if (!provider) throw new Error("Painting is turned off.");
@@ -55,7 +55,16 @@ async function deliver(
   const file = new File([new Uint8Array(await paint(painting, services))], "picture.png", {
     type: "image/png",
   });
-  const { short_url } = await createUpload(forum, file, { as: "bot", priority: "reply", signal });
+  const call = { as: "bot", priority: "reply", signal } as const;
+  const upload = await createUpload(forum, file, call);
+  const { short_url } = upload;
+  if (!context.isPosted) {
+    context.allowance.charge("bot");
+    // The picture has been paid for, so it is shown even if it cannot be kept.
+    await keepUpload(forum, upload, call).catch((err: unknown) =>
+      log.warn({ err }, "A painted picture will be deleted as unused"),
+    );
+  }
   // The terminal and other programs cannot show an upload, so it has a link too.
   const link = `${forum.url}${uploadPath(short_url)}`;
   evidence.allowAddressesIn(`${short_url} ${link}`);

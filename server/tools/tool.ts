@@ -22,6 +22,8 @@ export interface ToolContext {
   audience: Audience;
   /** Whether only the asker and the bot are in the conversation. */
   isPrivate: boolean;
+  /** Whether the answer becomes a post or a chat message. */
+  isPosted: boolean;
   locale: Locale;
   /** The question, and the asker's own earlier messages in the conversation. */
   ownWords: string[];

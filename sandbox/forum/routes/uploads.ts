@@ -48,6 +48,12 @@ export function uploadRoutes(forum: Forum): Routes {
     return c.json(uploadView(upload));
   });
 
+  // Drafts matter only for keeping uploads, and the sandbox deletes none.
+  routes.post("/drafts", (c) => {
+    signedIn(c);
+    return c.json({ success: "OK", draft_sequence: 0 });
+  });
+
   routes.get("/uploads/*", (c) => {
     const { path } = c.var.call;
     const short = path.startsWith("/uploads/short-url/");

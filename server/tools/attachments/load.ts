@@ -1,6 +1,5 @@
 import { z } from "zod";
-import { type Caller, undefinedIfDenied } from "../../discourse/forum-client";
-import { openUpload, uploadPath } from "../../discourse/uploads";
+import { uploadPath } from "../../discourse/uploads";
 import type { Download } from "../../knowledge/documents/download";
 import { exposureOf, holdsPrivateText, isPublicPlace, requireFetchable } from "../privacy";
 import type { ToolServices } from "../services";
@@ -8,6 +7,7 @@ import type { Attachment, ToolContext } from "../tool";
 import { fetchPublic } from "../web/address-guard";
 import { MEGABYTE, readCapped } from "../web/capped-body";
 import { type Kind, kindOf } from "./list";
+import { openUpload } from "./open-upload";
 
 const LIMITS = { picture: 10 * MEGABYTE, PDF: 20 * MEGABYTE };
 
@@ -44,20 +44,14 @@ async function download(
 ): Promise<Download> {
   const { forum, map, settings, network } = services;
   const { url } = attachment;
-  const { signal, allowance, attachments } = context;
+  const { signal, attachments } = context;
   const limit = LIMITS[kind];
   if (url.startsWith("data:")) return readCapped(await fetch(url), limit);
 
   const path = uploadPath(url);
-  // The bot's key opens secure uploads, so it is used for this conversation's alone.
-  const callers: Caller[] = attachments.includes(attachment) ? ["visitor", "bot"] : ["visitor"];
-  for (const as of callers) {
-    if (!path || !allowance.claim(as)) break;
-    const response = await openUpload(forum, path, { as, priority: "reply", signal }).catch(
-      undefinedIfDenied,
-    );
-    if (response) return readCapped(response, limit);
-  }
+  const isInConversation = attachments.includes(attachment);
+  const response = path && (await openUpload({ path, kind, isInConversation }, context, services));
+  if (response) return readCapped(response, limit);
   if (!url.startsWith("http") || url.startsWith(`${forum.url}/`)) {
     throw new Error("The forum does not have that file, or keeps it from you.");
   }

@@ -1,16 +1,27 @@
 import { describe, expect, test } from "vitest";
+import { type Audience, type Member, VISITORS } from "../../../server/access/audience";
+import { Allowance } from "../../../server/discourse/allowance";
 import { uploadPath } from "../../../server/discourse/uploads";
 import { attachmentsIn } from "../../../server/tools/attachments/list";
 import { startScripted } from "../models/harness";
 import { pdfOf, pngOf } from "./files";
-import { openToolbox, STAFF_SOURCE, startSite } from "./harness";
+import { ALICE, openToolbox, STAFF_SOURCE, startSite } from "./harness";
 
 const PNG = pngOf(255);
 const PASTED = { url: `data:image/png;base64,${PNG.toString("base64")}`, name: "" };
 const SECURE = { url: "upload://secure.png", name: "" };
 
-/** A forum with secure uploads: only a signed-in caller is sent on to the bucket. */
-async function open({ settings, variables, service }: Parameters<typeof openToolbox>[0] = {}) {
+const FOR_MEMBERS = { url: "upload://members.png", name: "" };
+const BOB = { id: 8, username: "bob", groups: [] };
+const UPLOADS_KEY = { DOCENT_UPLOADS_KEY: "uploads-key" };
+const among = (...members: Member[]) =>
+  members.map((member) => ({ kind: "member", member })) as unknown as Audience;
+
+/** A forum with a bucket. Its secure upload belongs to a PM between Alice and the bot. */
+async function open(
+  { settings, variables, service }: Parameters<typeof openToolbox>[0] = {},
+  draftStatus = 200,
+) {
   const bucket = await startSite((_request, response) =>
     response.setHeader("content-type", "image/png").end(PNG),
   );
@@ -21,7 +32,12 @@ async function open({ settings, variables, service }: Parameters<typeof openTool
         .end('{"id":1,"short_url":"upload://new.png"}');
     else if (url === "/uploads/short-url/report.pdf") response.end(pdfOf("Revenue rose by 12%."));
     else if (!headers["api-key"]) response.writeHead(404).end();
-    else response.writeHead(302, { location: `${bucket.loopback}/signed` }).end();
+    else if (url === "/drafts.json") response.writeHead(draftStatus).end();
+    else if (url === "/uploads/short-url/members.pdf") response.end(pdfOf("Dues are rising."));
+    else if (url === "/uploads/short-url/members.png")
+      response.writeHead(302, { location: `${bucket.loopback}/plain` }).end();
+    else if (headers["api-username"] === "bob") response.writeHead(403).end();
+    else response.writeHead(302, { location: `${bucket.loopback}/file?X-Amz-Signature=1` }).end();
   });
   const model = await startScripted(() => "A red pixel.");
   const toolbox = await openToolbox({
@@ -69,13 +85,37 @@ describe("see_picture", () => {
     expect(await charges()).toMatchObject([{ purpose: "vision", answer_id: "answer" }]);
   });
 
-  test("opens the conversation's secure upload, and keeps the key from the bucket", async () => {
+  test("opens an upload that any member may have, and keeps the key from the bucket", async () => {
     const { conversation, forum, bucket } = await open();
-    await conversation("This?", { attachments: [PASTED, SECURE] }).call("see_picture", {
+    await conversation("This?", { attachments: [PASTED, FOR_MEMBERS] }).call("see_picture", {
       picture: 2,
     });
     expect(forum.requests.map(({ key }) => key)).toEqual([undefined, "bot-key"]);
-    expect(bucket.requests).toEqual([{ url: "/signed", key: undefined }]);
+    expect(bucket.requests).toEqual([{ url: "/plain", key: undefined }]);
+  });
+
+  test("does not open a secure upload on the strength of the bot's own access", async () => {
+    const { conversation, bucket, model } = await open();
+    const fields = { asker: BOB, audience: among(BOB), attachments: [SECURE] };
+    await expect(conversation("This?", fields).call("see_picture")).rejects.toThrow(
+      "secure upload",
+    );
+    expect([bucket.requests, model.requests]).toEqual([[], []]);
+  });
+
+  test("with the uploads key, opens a secure upload only if every reader may", async () => {
+    const { conversation, bucket } = await open({ variables: UPLOADS_KEY });
+    const see = (audience: Audience, allowance = new Allowance(5)) =>
+      conversation("This?", { audience, allowance, attachments: [SECURE] }).call("see_picture");
+    for (const audience of [among(BOB), among(ALICE, BOB), among(BOB, ALICE)])
+      await expect(see(audience)).rejects.toThrow("keeps it from you");
+    await expect(see(among(ALICE, BOB), new Allowance(1))).rejects.toThrow("keeps it from you");
+    const withGroup: Audience = [...among(ALICE), { kind: "group", group: "support" }];
+    for (const audience of [VISITORS, withGroup, [{ kind: "category", categoryId: 4 }] as const])
+      await expect(see(audience)).rejects.toThrow("secure upload");
+    expect(bucket.requests).toEqual([]);
+    expect(await see(among(ALICE))).toBe("A red pixel.");
+    expect(bucket.requests).toEqual([{ url: "/file?X-Amz-Signature=1", key: undefined }]);
   });
 
   test("does not use the key for an upload that only a source names", async () => {
@@ -129,6 +169,15 @@ test("read_pdf makes the newest PDF a source", async () => {
   ]);
 });
 
+test("read_pdf does not read out in public a PDF that visitors cannot download", async () => {
+  const { conversation } = await open();
+  const attachments = [{ url: "upload://members.pdf", name: "" }];
+  const read = (audience: Audience) =>
+    conversation("Summarise", { audience, attachments }).call("read_pdf");
+  expect(await read(among(BOB))).toContain("Dues are rising.");
+  await expect(read(VISITORS)).rejects.toThrow("keeps it from you");
+});
+
 describe("painting", () => {
   const refuse = (message: string, code?: string) =>
     Response.json({ error: { message, code } }, { status: 400 });
@@ -147,12 +196,15 @@ describe("painting", () => {
       usage: { input_tokens: 10, output_tokens: 1000 },
     };
   }
-  const openPainter = (budget = {}) =>
-    open({
-      service,
-      variables: { OPENAI_API_KEY: "k" },
-      settings: { budget, tools: { painting: { enabled: true } } },
-    });
+  const openPainter = (budget = {}, draftStatus?: number) =>
+    open(
+      {
+        service,
+        variables: { OPENAI_API_KEY: "k" },
+        settings: { budget, tools: { painting: { enabled: true } } },
+      },
+      draftStatus,
+    );
 
   test.each(["paint_picture", "edit_picture"])(
     "%s is metered, uploaded and shown, twice an answer at most",
@@ -169,6 +221,19 @@ describe("painting", () => {
       await expect(call(name, { prompt: "a cat" })).rejects.toThrow("any more pictures");
     },
   );
+
+  test("saves a draft only for a picture that is not posted, and shows it even if that fails", async () => {
+    const { conversation, forum } = await openPainter({}, 403);
+    await conversation("Draw", { isPosted: true }).call("paint_picture", { prompt: "a cat" });
+    const { call, shown } = conversation("Draw");
+    await call("paint_picture", { prompt: "a cat" });
+    expect(forum.requests.map(({ url }) => url)).toEqual([
+      "/uploads.json",
+      "/uploads.json",
+      "/drafts.json",
+    ]);
+    expect(shown).toHaveLength(1);
+  });
 
   test("costs nothing when it is refused", async () => {
     const { conversation, charges } = await openPainter();

@@ -84,6 +84,7 @@ export async function openToolbox({ variables = {}, settings, service, ...more }
       tier: "low",
       audience: [{ kind: "member", member: ALICE }],
       isPrivate: true,
+      isPosted: false,
       locale: "en",
       ownWords: [question],
       hasHistory: false,
