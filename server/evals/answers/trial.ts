@@ -28,6 +28,7 @@ function contextBefore(question: Question, tier: Tier, signal: AbortSignal): Too
     tier,
     signal,
     ownWords: [question.text],
+    isPosted: question.posted !== undefined,
     hasHistory: Boolean(question.background),
     attachments: question.attachments ?? [],
     evidence: new Evidence(),
