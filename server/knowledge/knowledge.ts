@@ -10,14 +10,14 @@ import type { Meter } from "../models/meter";
 import type { Environment } from "../settings/environment";
 import { isOtherBot } from "../settings/groups/replies";
 import type { Settings } from "../settings/settings";
-import { exclusively } from "../store/lease";
+import type { Leases } from "../store/leases";
 import type { Store } from "../store/store";
 import { BoostFacts } from "./crawl/boost-facts";
 import { Crawler, type Reading } from "./crawl/crawler";
 import { Scope } from "./crawl/scope";
 import { TopicWriter } from "./crawl/topic-writer";
 import { documentGroups, Documents } from "./documents/documents";
-import { embedMissing } from "./embedding";
+import { embedMissing, loadVectors } from "./embedding";
 import {
   type IndexProgress,
   measureProgress,
@@ -28,12 +28,14 @@ import { openSearchIndex, type SearchIndex } from "./index/search-index";
 import type { Library, Passage, Search } from "./passage";
 import { passagesOf } from "./passages";
 import { Retriever } from "./retriever";
+import { Upkeep } from "./upkeep";
 import { WakeableJob } from "./wakeable-job";
 
 const REPORT_EVERY_MS = 30_000;
 
 export interface KnowledgeParts {
   store: Store;
+  leases: Leases;
   settings: Settings;
   environment: Environment;
   meter: Meter;
@@ -56,10 +58,11 @@ export class Knowledge implements Library {
   readonly #crawler: Crawler;
   readonly #retriever: Retriever;
   readonly #boosts: BoostFacts;
-  readonly #jobs: WakeableJob[];
+  readonly #upkeep: Upkeep;
+  readonly #ownJobs: WakeableJob[];
 
   constructor(private readonly parts: KnowledgeParts) {
-    const { store, settings, environment, meter, log, forum, map } = parts;
+    const { store, leases, settings, environment, meter, log, forum, map } = parts;
     const embedder = (this.#embedder = parts.embedder ?? openEmbedder(environment, meter));
     const index = (this.#index = openSearchIndex(store, embedder?.model));
     const pauseMs = (): number => settings.current.knowledge.recheckSeconds * 1000;
@@ -67,17 +70,19 @@ export class Knowledge implements Library {
     const boosting = new WakeableJob(
       "Reading tags and groups",
       () => pauseMs() * 2,
-      async (signal) => this.#boosts.refresh((await this.#crawler.done()) === 1, signal),
+      async (signal) => this.#boosts.refresh(this.#upkeep.isOurs && (await this.#crawler.done()) === 1, signal),
     );
     const reporting = new WakeableJob(
       "Measuring progress",
       () => REPORT_EVERY_MS,
       () => this.#logProgress(),
     );
-    this.#jobs = [embedding, boosting, reporting];
+    const standingBy = new WakeableJob("Preparing to search", pauseMs, (signal) => this.#standBy(signal));
+    this.#ownJobs = [boosting, standingBy];
     this.documents = new Documents(store, index);
     this.#scope = new Scope(settings, map);
     this.#writer = new TopicWriter(
+      store,
       index,
       (name) =>
         name?.toLowerCase() === environment.DOCENT_BOT_USERNAME.toLowerCase() ||
@@ -88,9 +93,11 @@ export class Knowledge implements Library {
     this.#crawler = new Crawler(crawlParts, index, settings);
     this.#boosts = new BoostFacts(crawlParts, index, settings, log);
     this.#retriever = new Retriever(index, embedder, log);
+    this.#upkeep = new Upkeep(leases, [this.#crawler, embedding, reporting]);
+    map.onChange(() => standingBy.wake());
     settings.onChange(() => {
       this.#inBackground(this.#boosts.apply());
-      boosting.wake();
+      for (const job of this.#ownJobs) job.wake();
     });
   }
 
@@ -112,13 +119,8 @@ export class Knowledge implements Library {
     return passagesOf(findings, (topicId, number) => postUrl(forum.url, topicId, number), groups);
   }
 
-  async reconcilePosts(topicId: number, postIds: number[], found: ForumPost[]): Promise<number[]> {
-    const posts = found.filter(
-      (post) => postIds.includes(post.id) && this.#writer.isIndexable(post),
-    );
-    const gone = postIds.filter((id) => !posts.some((post) => post.id === id));
-    // Those that are gone count even if another check has just removed them.
-    return [...new Set([...(await this.#writer.save({ id: topicId, posts, gone })), ...gone])];
+  reconcilePosts(topicId: number, postIds: number[], found: ForumPost[]): Promise<number[]> {
+    return this.#writer.reconcile(topicId, postIds, found);
   }
 
   revisitTopic(topicId: number): void {
@@ -132,10 +134,7 @@ export class Knowledge implements Library {
   /** All background work, until the signal aborts. */
   async run(signal: AbortSignal): Promise<void> {
     const { log } = this.parts;
-    await Promise.all([
-      this.#crawler.run(signal, log),
-      ...this.#jobs.map((job) => job.run(signal, log)),
-    ]);
+    await Promise.all([this.#upkeep, ...this.#ownJobs].map((job) => job.run(signal, log)));
   }
 
   /** Reads and embeds what is missing, in the foreground. */
@@ -171,9 +170,15 @@ export class Knowledge implements Library {
   /** `docent index` beside a running server would otherwise pay for the same texts. */
   async #embed(options: Parameters<typeof embedMissing>[2] = {}): Promise<void> {
     if (!this.#embedder) return;
-    await exclusively(this.parts.store, "embedding", options.signal, () =>
-      embedMissing(this.#index, this.#embedder, options),
+    await this.parts.leases.exclusively("embedding", options.signal, (signal) =>
+      embedMissing(this.#index, this.#embedder, { ...options, signal }),
     );
+  }
+
+  /** What a search needs, and the process that keeps the index learns along the way. */
+  async #standBy(signal: AbortSignal): Promise<void> {
+    if (this.#upkeep.isOurs) return;
+    await Promise.all([this.#crawler.learnRights(signal), loadVectors(this.#index, signal)]);
   }
 
   async #logProgress(): Promise<void> {

@@ -10,6 +10,8 @@ export class WakeableJob {
     private readonly name: string,
     private readonly pauseMs: () => number,
     private readonly job: (signal: AbortSignal) => Promise<unknown>,
+    /** The pause after a run that did not fail. */
+    private readonly idleMs = pauseMs,
   ) {}
 
   wake(): void {
@@ -26,7 +28,7 @@ export class WakeableJob {
       failed = true;
       await this.job(signal);
       failed = false;
-      await sleep(this.pauseMs(), undefined, { signal: this.#alarm.signal }).catch(() => undefined);
+      await sleep(this.idleMs(), undefined, { signal: this.#alarm.signal }).catch(() => undefined);
     });
   }
 }

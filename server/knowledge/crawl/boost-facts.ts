@@ -40,11 +40,11 @@ export class BoostFacts {
     await this.index.call("setBoosts", { accepted, tags, groups, userIds });
   }
 
-  async refresh(isForumRead: boolean, signal?: AbortSignal): Promise<void> {
+  async refresh(withTags: boolean, signal?: AbortSignal): Promise<void> {
     const { boostTags, boostGroups } = this.settings.current.knowledge;
     for (const name of boostGroups) await this.#readMembers(name, signal);
     await this.apply();
-    if (boostTags.length > 0 && isForumRead) while (!(await this.#readSomeTags(signal)).complete);
+    if (boostTags.length > 0 && withTags) while (!(await this.#readSomeTags(signal)).complete);
   }
 
   async #readMembers(name: string, signal?: AbortSignal): Promise<void> {
@@ -80,14 +80,14 @@ export class BoostFacts {
       .orderBy("id")
       .limit(TOPICS_PER_CALL)
       .execute();
-    const isStale = writer.watch();
+    const isStale = await writer.watch();
     const as = topics.every(({ shelf }) => scope.isPublic(shelf)) ? "visitor" : SYSTEM;
     const ids = topics.map(({ id }) => id);
     const listed =
       ids.length > 0 ? await listTopics(forum, ids, { as, priority: "index", signal }) : [];
     for (const { id, shelf, title } of topics) {
       const tags = listed.find((topic) => topic.id === id)?.tags;
-      if (tags && !isStale(id)) await writer.save({ id, details: { shelf, title, tags } });
+      if (tags && !(await isStale(id))) await writer.save({ id, details: { shelf, title, tags } });
     }
     const walk = { after: ids.at(-1) ?? 0, complete: complete || ids.length === 0 };
     await writeState(store, "index tags", walk);

@@ -16,6 +16,9 @@ const PAGES_BETWEEN_LOOKS = 150;
 const FORUM_TIME_SHARE = 0.04;
 const MOST_SLOWING = 8;
 
+/** A webhook that another process received is found in the queue this soon. */
+const QUEUE_POLL_MS = 250;
+
 export interface Reading {
   signal?: AbortSignal;
   /** Reads every post again, not only those that are missing. */
@@ -32,6 +35,7 @@ export class Crawler {
   readonly #feedJobs: WakeableJob[];
   readonly #revisitJob: WakeableJob;
   #preparing?: Promise<void>;
+  #learning?: Promise<number[]>;
   #scope = "";
 
   constructor(
@@ -50,7 +54,7 @@ export class Crawler {
       // Before the categories are known, every topic would seem to be out of scope.
       if (!parts.map.loaded) await this.#prepare(signal);
       await this.revisits.drain(signal);
-    });
+    }, () => QUEUE_POLL_MS);
     this.#feedJobs = this.#feeds.map((feed) => {
       // Calls with a key come out of the small allowance that replies need.
       const slowness = feed.kind === "restricted" ? 2 : 1;
@@ -99,6 +103,20 @@ export class Crawler {
     await this.revisits.drain(signal);
   }
 
+  /** Learns who may read what, as a search must know. Returns the categories that are indexed. */
+  learnRights(signal?: AbortSignal): Promise<number[]> {
+    return (this.#learning ??= this.#learn(signal).finally(() => (this.#learning = undefined)));
+  }
+
+  async #learn(signal?: AbortSignal): Promise<number[]> {
+    const { store, map, scope } = this.parts;
+    if (!map.loaded) await map.refresh({ priority: "index", signal });
+    const rows = await store.db.selectFrom("sources").select("shelf").distinct().where("shelf", ">", 0).execute();
+    const shelves = rows.map(({ shelf }) => shelf);
+    await scope.learn([...map.categories.keys(), ...shelves], signal);
+    return shelves;
+  }
+
   /** Most changes of settings leave the scope as it was, and need no call to the forum. */
   #rescope(): void {
     const scope = this.parts.scope.describe();
@@ -124,18 +142,14 @@ export class Crawler {
     ));
   }
 
-  /** Learns who may read what, and drops whatever that puts out of scope. */
+  /** Drops whatever is no longer in scope. */
   async #settleScope(signal?: AbortSignal): Promise<void> {
     const { store, forum, map, scope } = this.parts;
-    if (!map.loaded) await map.refresh({ priority: "index", signal });
-    const sources = store.db.selectFrom("sources");
-    const shelves = await sources.select("shelf").distinct().where("shelf", ">", 0).execute();
-    await scope.learn([...map.categories.keys(), ...shelves.map(({ shelf }) => shelf)], signal);
-    for (const { shelf } of shelves) {
+    for (const shelf of await this.learnRights(signal)) {
       // A revoked key also makes categories vanish, and must not cost the whole index.
       const isInDoubt = forum.hasReaderKey && !map.categories.has(shelf);
       if (scope.includes(shelf) || isInDoubt) continue;
-      const topics = await sources.select("id").where("shelf", "=", shelf).execute();
+      const topics = await store.db.selectFrom("sources").select("id").where("shelf", "=", shelf).execute();
       await removeSources(
         this.index,
         topics.map(({ id }) => id),

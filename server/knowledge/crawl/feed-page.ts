@@ -11,7 +11,7 @@ export interface FeedPage {
   before: number | undefined;
   /** Whether the list would show the posts of this category. */
   shows: (categoryId: number) => boolean;
-  isStale: (topicId: number) => boolean;
+  isStale: (topicId: number) => Promise<boolean>;
 }
 
 type News = TopicNews & { posts: ForumPost[]; gone: number[] };
@@ -26,7 +26,7 @@ export async function applyPage(
 ): Promise<void> {
   for (const news of await newsOf(page, store)) {
     if (news.details && !scope.includes(news.details.shelf)) await writer.remove(news.id);
-    else if (page.isStale(news.id)) await revisits.add(news.id);
+    else if (await page.isStale(news.id)) await revisits.add(news.id);
     else {
       await writer.save(news);
       // A missing post may mean that its whole topic went, or moved out of this list's sight.

@@ -115,7 +115,7 @@ export class Feed {
 
   async #read(before: number | undefined, signal?: AbortSignal): Promise<LatestPost[]> {
     const { forum, scope, writer, map } = this.parts;
-    const isStale = writer.watch();
+    const isStale = await writer.watch();
     const as = this.kind === "public" ? "visitor" : SYSTEM;
     const page = await listLatestPosts(forum, before, { as, priority: "index", signal });
     const categoryIds = [...new Set(page.flatMap((post) => post.category_id ?? []))];

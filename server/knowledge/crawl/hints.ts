@@ -14,7 +14,6 @@ const post = z.object({
 const topic = z.object({ id: z.int(), archetype: z.string(), category_id: z.int().nullish() });
 const reviewable = z.object({ topic_id: z.int() });
 const user = z.object({ id: z.int(), username: z.string() });
-const category = z.object({ id: z.int() });
 
 /** Webhooks come late, twice or out of order, so each only names something to read again. */
 export class Hints {
@@ -43,9 +42,6 @@ export class Hints {
     } else if (type === "user") {
       const hint = user.safeParse(payload).data;
       if (hint) await this.#revisitAuthor(hint, name === "user_destroyed");
-    } else if (type === "category") {
-      const hint = category.safeParse(payload).data;
-      if (hint) await this.parts.map.learn(hint.id, { priority: "index" });
     }
   }
 

@@ -57,7 +57,7 @@ export class Revisits {
   /** False when something newer was learned of the topic meanwhile. */
   async #revisit(id: number, postNumber: number, signal?: AbortSignal): Promise<boolean> {
     const { forum, scope, writer, store } = this.parts;
-    const isStale = writer.watch();
+    const isStale = await writer.watch();
     const indexed = await store.db
       .selectFrom("entries")
       .select("id")
@@ -78,7 +78,7 @@ export class Revisits {
     while (unread.length > 0) {
       posts.push(...(await readPosts(forum, id, unread.splice(0, POSTS_PER_CALL), call)));
     }
-    if (isStale(id)) return false;
+    if (await isStale(id)) return false;
     const standing = stream && new Set([...stream, ...read]);
     const gone = indexed.map((post) => post.id).filter((postId) => standing?.has(postId) === false);
     const details = { shelf, title: topic.title, tags: topic.tags };

@@ -29,12 +29,12 @@ export async function silentForum(knowledge: SettingChanges["knowledge"] = {}) {
     await services.settings.update({ knowledge: { recheckSeconds: 0.05, ...knowledge } });
     const stop = new AbortController();
     let running: Promise<void> | undefined;
-    onTestFinished(async () => {
+    const halt = async () => {
       stop.abort();
       await running;
-      await services.close();
-    });
-    return { ...services, run: () => void (running = services.knowledge.run(stop.signal)) };
+    };
+    onTestFinished(() => halt().then(() => services.close()));
+    return { ...services, halt, run: () => void (running = services.knowledge.run(stop.signal)) };
   }
 
   return {
