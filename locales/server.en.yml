@@ -20,6 +20,7 @@ en:
     provider_stalled: "The AI service stopped responding. This question was not counted; try again."
     stream_cut: "The connection to the AI service broke off. This question was not counted; try again."
     interrupted: "The assistant restarted before it finished. Try again."
+    disk_full: "The assistant's server has no room left on its disk. Please tell staff."
     forum_unreachable: "The assistant could not reach the forum. Try again in a moment."
     internal: "Something went wrong in the assistant. Try again, and tell staff if it keeps happening."
   passages:

@@ -20,6 +20,7 @@ zh_CN:
     provider_stalled: "AI 服务停止了响应。本次提问不计数，请重试。"
     stream_cut: "与 AI 服务的连接中断了。本次提问不计数，请重试。"
     interrupted: "助手在完成回答前重启了，请重试。"
+    disk_full: "助手服务器的磁盘空间已满。请告知管理人员。"
     forum_unreachable: "助手无法连接论坛，请稍后再试。"
     internal: "助手出了问题。请重试；如果一再发生，请告知管理人员。"
   passages:

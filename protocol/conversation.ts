@@ -31,6 +31,7 @@ export type ProblemCode =
   | "provider_stalled"
   | "stream_cut"
   | "interrupted"
+  | "disk_full"
   | "forum_unreachable"
   | "forum_refused"
   | "internal";

@@ -7,6 +7,9 @@ interface Details {
   cause?: unknown;
 }
 
+/** As Node, SQLite and PostgreSQL say it. */
+const DISK_FULL = ["ENOSPC", "SQLITE_FULL", "53100"];
+
 /** A fault that a member is told about. Its cause is for the log alone. */
 export class Failure extends Error {
   constructor(
@@ -17,7 +20,9 @@ export class Failure extends Error {
   }
 
   static from(error: unknown): Failure {
-    return error instanceof Failure ? error : new Failure("internal", { cause: error });
+    if (error instanceof Failure) return error;
+    const isDiskFull = DISK_FULL.includes(String((error as { code?: unknown } | null)?.code));
+    return new Failure(isDiskFull ? "disk_full" : "internal", { cause: error });
   }
 
   toProblem(locale: Locale): Problem {

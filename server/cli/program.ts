@@ -4,11 +4,13 @@ import { ForumError } from "../discourse/forum-client";
 import { Failure, UsageError } from "../failure";
 import { packagePath } from "../package-root";
 import { askCommand } from "./ask";
+import { backupCommand } from "./backup";
 import { doctorCommand } from "./doctor";
 import { documentsCommand } from "./documents";
 import { evalCommand } from "./eval";
 import { importCommand } from "./import";
 import { indexCommand } from "./index";
+import { migrateCommand } from "./migrate";
 import { serveCommand } from "./serve";
 import { settingsCommand } from "./settings";
 import { setupCommand } from "./setup";
@@ -31,6 +33,8 @@ export async function runProgram(moreCommands: Command[]): Promise<void> {
     documentsCommand(),
     evalCommand(),
     themeCommand(),
+    backupCommand(),
+    migrateCommand(),
     importCommand(),
     uninstallCommand(),
   ];

@@ -27,6 +27,7 @@ const STATUSES: Partial<Record<ProblemCode, ContentfulStatusCode>> = {
   hand_over_cooling: 429,
   paused: 503,
   interrupted: 503,
+  disk_full: 507,
   forum_refused: 502,
   quota_spent: 429,
   budget_spent: 429,

@@ -9,6 +9,7 @@ import {
   type ValueNode,
 } from "kysely";
 import type { ClientConfig } from "pg";
+import { withoutNul } from "./without-nul";
 
 /** Docent's tables have a schema of their own, so that they can share a database. */
 export const SCHEMA = "docent";
@@ -19,9 +20,6 @@ const COLUMN_TYPES: Partial<Record<string, DataTypeNode["dataType"]>> = {
   integer: "bigint",
   blob: "bytea",
 };
-
-const withoutNul = (value: unknown): unknown =>
-  typeof value === "string" ? value.replaceAll("\0", "") : value;
 
 /** Lets one set of queries and migrations, written in SQLite's terms, run here too. */
 class Portable extends OperationNodeTransformer {

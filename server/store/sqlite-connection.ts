@@ -1,6 +1,7 @@
 import type { SqliteDatabase, SqliteStatement } from "kysely";
 import type Database from "libsql";
 import { LRUCache } from "lru-cache";
+import { withoutNul } from "./without-nul";
 
 const PRAGMAS = [
   "busy_timeout = 10000",
@@ -19,13 +20,13 @@ export function portableConnection(database: Database.Database): SqliteDatabase 
     const statement = database.prepare(sql === "begin" ? "begin immediate" : sql);
     return {
       reader: statement.columns().length > 0,
-      all: (values) => statement.all(values),
+      all: (values) => statement.all(values.map(withoutNul)),
       // SQLite rolls back by itself on a full disk, and a second rollback would hide that error.
       run: (values) =>
         sql === "rollback" && !database.inTransaction
           ? { changes: 0, lastInsertRowid: 0 }
-          : statement.run(values),
-      iterate: (values) => statement.iterate(values),
+          : statement.run(values.map(withoutNul)),
+      iterate: (values) => statement.iterate(values.map(withoutNul)),
     };
   }
 

@@ -27,18 +27,27 @@ export interface StorePlace {
   DATABASE_URL?: string;
 }
 
+const POSTGRES_URL = /^postgres(ql)?:\/\//;
+
 export const sqliteFileIn = (folder: string): string => join(folder, "docent.db");
 
 export const hasStore = (place: StorePlace): boolean =>
   place.DATABASE_URL !== undefined || existsSync(sqliteFileIn(place.DOCENT_DATA));
 
-/** Fit for a message. */
-export const nameOfStore = ({ engine, address }: Store): string =>
-  engine === "postgres" ? "the database at DATABASE_URL" : address;
+export function addressOf({ DOCENT_DATA, DATABASE_URL }: StorePlace): string {
+  const file = sqliteFileIn(DOCENT_DATA);
+  // Starting empty would forget the settings, the spending and who has had a reply.
+  if (DATABASE_URL && existsSync(file)) {
+    throw new UsageError(
+      `DATABASE_URL is set, but this installation is in ${file}. Run \`docent migrate\` to move it, or unset DATABASE_URL.`,
+    );
+  }
+  return DATABASE_URL ?? file;
+}
 
 /** Connects to a store whose tables are up to date, as a thread does. */
 export function connect(address: string): Store {
-  if (/^postgres(ql)?:\/\//.test(address)) {
+  if (POSTGRES_URL.test(address)) {
     const db = new Kysely<Tables>({ dialect: postgresDialect(address), plugins: [portable] });
     return { db, engine: "postgres", address };
   }
@@ -47,15 +56,22 @@ export function connect(address: string): Store {
   return { db, engine: "sqlite", address };
 }
 
-/** Opens the database, creating or upgrading it. Close it with `db.destroy()`. */
-export async function openStore({ DOCENT_DATA, DATABASE_URL }: StorePlace): Promise<Store> {
-  if (!DATABASE_URL) mkdirSync(DOCENT_DATA, { recursive: true, mode: 0o700 });
-  const store = connect(DATABASE_URL ?? sqliteFileIn(DOCENT_DATA));
+/** Opens a database, creating or upgrading its tables. Close it with `db.destroy()`. */
+export async function openStoreAt(address: string): Promise<Store> {
+  let store: Store | undefined;
   try {
-    await migrate(store);
+    await migrate((store = connect(address)));
+    return store;
   } catch (error) {
-    await store.db.destroy();
-    throw new UsageError(`Cannot open ${nameOfStore(store)}: ${(error as Error).message}`);
+    await store?.db.destroy();
+    const name = POSTGRES_URL.test(address) ? "the database at DATABASE_URL" : address;
+    // A refused connection to a host with several addresses has a code and no message.
+    const { message, code } = error as NodeJS.ErrnoException;
+    throw new UsageError(`Cannot open ${name}: ${message || code}`);
   }
-  return store;
+}
+
+export async function openStore(place: StorePlace): Promise<Store> {
+  if (!place.DATABASE_URL) mkdirSync(place.DOCENT_DATA, { recursive: true, mode: 0o700 });
+  return openStoreAt(addressOf(place));
 }

@@ -110,6 +110,15 @@ export async function startDocent(forum: TestForum, options: DocentOptions = {})
       current = await open();
       if (start) current.start();
     },
+    /** A second server on the same store, which gets no webhooks. */
+    async another() {
+      const other = await openDocent(parseEnvironment(variables), options);
+      const front = await listen((request) => other.fetch(request), "127.0.0.1", 0);
+      await other.ready();
+      other.start();
+      const close = () => other.close().then(() => front.close());
+      return { docent: other, url: `http://127.0.0.1:${front.port}`, close };
+    },
     signIn: (session: CookieSession) => signInTo(url, session),
   };
 }

@@ -1,0 +1,24 @@
+import { resolve } from "node:path";
+import { Command } from "commander";
+import { UsageError } from "../failure";
+import { loadEnvironment } from "./context";
+
+async function backup(file: string): Promise<void> {
+  const { addressOf, connect, hasStore } = await import("../store/store");
+  const { backUp } = await import("../store/backup");
+  const environment = loadEnvironment();
+  if (!hasStore(environment)) {
+    throw new UsageError(`There is nothing to back up in ${environment.DOCENT_DATA}.`);
+  }
+  // Not upgraded, so that a new version can back up an old one's data first.
+  const store = connect(addressOf(environment));
+  await backUp(store, resolve(file)).finally(() => store.db.destroy());
+  console.log(`Wrote ${resolve(file)}.`);
+}
+
+export function backupCommand(): Command {
+  return new Command("backup")
+    .description("copy the database to a new file; the server may keep running")
+    .argument("<file>")
+    .action(backup);
+}
