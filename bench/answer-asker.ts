@@ -1,16 +1,23 @@
 import { randomUUID } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
-import { EventSourceParserStream } from "eventsource-parser/stream";
-import type { ExchangeEvent, LiveEvent } from "../protocol/events";
 import type { Session, SignedPayload } from "../protocol/session";
-import type { Rig } from "./answer-rig";
-import { BOT, type Forum } from "./installed";
+import { type CookieSession, signIn } from "../tests/support/forum-session";
+import { FIRST_WORD, LAST_WORD } from "./answer-models";
+import { type Sight, watchDocent, watchTopic } from "./answer-watching";
 
-/** Milliseconds to the first word and to the end, and whether the answer had sources. */
+/** A bot on a forum. */
+export interface Target {
+  forumUrl: string;
+  /** The sandbox has no message bus, and another password. */
+  isReal: boolean;
+  bot: string;
+  /** The address of Docent's server, if the bot is Docent. */
+  docentUrl?: string;
+}
+
+/** Milliseconds until the member has the first word, and until they have the stored reply. */
 export interface Timing {
   firstWord: number;
-  whole: number;
-  sourced: boolean;
+  finished: number;
 }
 
 export interface Asker {
@@ -19,77 +26,65 @@ export interface Asker {
   pm(question: string): Promise<Timing>;
 }
 
-async function timed(startedAt: number, response: Response): Promise<Timing> {
-  if (!response.ok || !response.body) throw new Error(await response.text());
-  const timing = { firstWord: NaN, whole: NaN, sourced: false };
-  const messages = response.body
-    .pipeThrough(new TextDecoderStream())
-    .pipeThrough(new EventSourceParserStream());
-  for (const reader = messages.getReader(); ;) {
-    const { value } = await reader.read();
-    if (!value) return timing;
-    const event = JSON.parse(value.data) as ExchangeEvent | LiveEvent;
-    const elapsed = performance.now() - startedAt;
-    if ("sources" in event && event.sources.length > 0) timing.sourced = true;
-    const hasText = event.type === "text" || (event.type === "draft" && event.answer !== "");
-    if (hasText && Number.isNaN(timing.firstWord)) timing.firstWord = elapsed;
-    if (event.type === "end" || event.type === "posted") timing.whole = elapsed;
-  }
+const PATIENCE_MS = 60_000;
+
+/** One clock for every bot: whichever watcher first holds a word, the member has it. */
+function timed(watch: (see: Sight, signal: AbortSignal) => Promise<void>[]): Promise<Timing> {
+  const leaving = new AbortController();
+  return new Promise<Timing>((resolve, reject) => {
+    setTimeout(() => reject(new Error("No scripted answer came in a minute.")), PATIENCE_MS);
+    const startedAt = performance.now();
+    let firstWord: number | undefined;
+    const see: Sight = (text, isStored) => {
+      const elapsed = performance.now() - startedAt;
+      if (text.includes(FIRST_WORD)) firstWord ??= elapsed;
+      if (firstWord && isStored && text.includes(LAST_WORD))
+        resolve({ firstWord, finished: elapsed });
+    };
+    Promise.all(watch(see, leaving.signal)).catch(reject);
+  }).finally(() => leaving.abort());
 }
 
-/** Asks as the forum's `admin`, through the same requests as the theme. */
-export async function openAsker(forum: Forum, rig: Rig): Promise<Asker> {
-  const json = { "content-type": "application/json" };
-  async function callForum<T>(path: string, body?: object): Promise<T> {
-    const headers = {
-      ...json,
-      "api-key": forum.adminKey,
-      "api-username": "admin",
-      "x-requested-with": "XMLHttpRequest",
-    };
-    const response = await fetch(forum.url + path, {
-      method: body ? "POST" : "GET",
-      headers,
-      body: JSON.stringify(body),
-    });
-    if (response.ok) return (await response.json()) as T;
-    if (response.status !== 429) throw new Error(`${path}: ${await response.text()}`);
-    await sleep(Number(response.headers.get("retry-after")) * 1000);
-    return callForum(path, body);
-  }
-  let token = "";
-  const callDocent = (path: string, body?: object): Promise<Response> =>
-    fetch(`${rig.url}/api${path}`, {
-      method: body ? "POST" : "GET",
-      headers: { ...json, authorization: `Bearer ${token}` },
-      body: JSON.stringify(body),
-    });
+type DocentCall = (path: string, body?: object, signal?: AbortSignal) => Promise<Response>;
 
-  const request = (await (await callDocent("/session/request", {})).json()) as SignedPayload;
-  const query = new URLSearchParams({ ...request }).toString();
-  const { redirect_url } = await callForum<{ redirect_url: string }>(
-    `/session/sso_provider?${query}`,
-  );
-  const answer = Object.fromEntries(new URL(redirect_url).searchParams);
-  ({ token } = (await (await callDocent("/session", answer)).json()) as Session);
+async function signInToDocent(url: string, member: CookieSession): Promise<DocentCall> {
+  let token = "";
+  const call: DocentCall = (path, body, signal) =>
+    fetch(`${url}/api${path}`, {
+      method: body ? "POST" : "GET",
+      headers: { "content-type": "application/json", authorization: `Bearer ${token}` },
+      body: JSON.stringify(body),
+      signal,
+    });
+  const request = (await (await call("/session/request", {})).json()) as SignedPayload;
+  ({ token } = (await (await call("/session", await member.signOn(request))).json()) as Session);
+  return call;
+}
+
+/** Asks as the forum's `admin`, with a browser's requests, which no API key limit counts. */
+export async function openAsker({ forumUrl, isReal, bot, docentUrl }: Target): Promise<Asker> {
+  const member = await signIn({ url: forumUrl, live: isReal }, "admin");
+  const callDocent = docentUrl ? await signInToDocent(docentUrl, member) : undefined;
+  const fromDocent = (see: Sight, ...call: Parameters<DocentCall>): Promise<void>[] =>
+    callDocent ? [callDocent(...call).then((response) => watchDocent(response, see))] : [];
 
   return {
-    async panel(text) {
-      const startedAt = performance.now();
-      return timed(startedAt, await callDocent("/exchanges", { id: randomUUID(), text }));
-    },
+    panel: (text) =>
+      timed((see, signal) => fromDocent(see, "/exchanges", { id: randomUUID(), text }, signal)),
     async pm(raw) {
       const title = `A question ${randomUUID()}`;
-      const message = {
-        raw,
-        title,
-        archetype: "private_message",
-        target_recipients: BOT,
-        skip_validations: true,
-      };
-      const { topic_id } = await callForum<{ topic_id: number }>("/posts.json", message);
-      const startedAt = performance.now();
-      return timed(startedAt, await callDocent(`/topics/${topic_id}/live`));
+      const message = { raw, title, archetype: "private_message", target_recipients: bot };
+      const reply = await member.xhr("POST", "/posts.json", message);
+      const { topic_id: topicId } = reply.body as { topic_id?: number };
+      if (!topicId) throw new Error(`The PM was refused: ${JSON.stringify(reply.body)}`);
+      return timed((see, signal) => {
+        // On a real forum a reply is finished when the post itself has been fetched.
+        const seeDraft: Sight = (text, isStored) => see(text, isStored && !isReal);
+        return [
+          ...fromDocent(seeDraft, `/topics/${topicId}/live`, undefined, signal),
+          ...(isReal ? [watchTopic(forumUrl, member, { topicId, bot, signal }, see)] : []),
+        ];
+      });
     },
   };
 }

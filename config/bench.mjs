@@ -7,10 +7,15 @@ import { prepare, root, targets } from "./prepare.mjs";
 const text = { type: "string" };
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { corpus: text, embeddings: text, forum: text, bot: text },
+  options: { corpus: text, embeddings: text, forum: text, bot: text, docent: text, port: text },
 });
 for (const name of ["corpus", "embeddings"])
   values[name] &&= resolve(process.env.INIT_CWD ?? ".", values[name]);
+
+if ((values.bot && !values.forum) || (values.docent && !values.bot)) {
+  console.error("--bot needs --forum, and --docent needs --bot.");
+  process.exit(2);
+}
 
 prepare(Object.keys(targets));
 const { globSync } = await import("tinyglobby");

@@ -6,20 +6,20 @@ import { Client } from "pg";
 import { onTestFinished } from "vitest";
 
 /** Suites that open their store with `newStorage` run once on each engine. */
-export const engine = process.env.DOCENT_TEST_ENGINE === "postgres" ? "postgres" : "sqlite";
+export const engine = process.env["DOCENT_TEST_ENGINE"] === "postgres" ? "postgres" : "sqlite";
 
-async function administer(statement: string) {
-  const client = new Client(process.env.DOCENT_TEST_DATABASE_URL);
+async function administer(server: string, statement: string) {
+  const client = new Client(server);
   await client.connect();
   await client.query(statement).finally(() => client.end());
 }
 
-export async function newDatabase() {
+export async function newDatabase(server = process.env["DOCENT_TEST_DATABASE_URL"]!) {
   const name = `docent_test_${randomUUID().replaceAll("-", "")}`;
-  await administer(`create database ${name}`);
-  const url = new URL(process.env.DOCENT_TEST_DATABASE_URL!);
+  await administer(server, `create database ${name}`);
+  const url = new URL(server);
   url.pathname = name;
-  return { url: url.href, drop: () => administer(`drop database ${name} with (force)`) };
+  return { url: url.href, drop: () => administer(server, `drop database ${name} with (force)`) };
 }
 
 /** The variables of an empty installation, on the engine under test. */

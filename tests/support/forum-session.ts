@@ -13,7 +13,7 @@ export interface CookieSession {
 
 /** Signs in by password, with no keyed call. A real forum allows six sign-ins a minute. */
 export async function signIn(
-  forum: TestForum,
+  forum: Pick<TestForum, "url" | "live">,
   user: string | { username: string; password: string },
 ): Promise<CookieSession> {
   const seededPassword = forum.live ? process.env.DISCOURSE_PASSWORD : SANDBOX_PASSWORD;

@@ -1,5 +1,10 @@
 import { once } from "node:events";
-import { createServer, type IncomingHttpHeaders, type ServerResponse } from "node:http";
+import {
+  createServer,
+  type IncomingHttpHeaders,
+  type RequestListener,
+  type ServerResponse,
+} from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -24,6 +29,8 @@ export interface Script {
   /** After the text: reset the connection, or hold it open in silence. */
   then?: "cut" | "stall";
   tokensPerSecond?: number;
+  /** Sends the text as one JSON reply, as for a request that did not ask for a stream. */
+  whole?: boolean;
   /** False leaves the usage out. */
   usage?: false;
 }
@@ -48,6 +55,9 @@ interface Options {
   reply?: Reply;
   firstTokenMs?: number;
   tokensPerSecond?: number;
+  port?: number;
+  /** Answers every path but that of chat completions. */
+  otherwise?: RequestListener;
 }
 
 const DEFAULT_ANSWER = "The forum covers this in its first source [1].";
@@ -57,6 +67,7 @@ export async function startModel(options: Options = {}): Promise<ScriptedModel> 
   const requests: ModelRequest[] = [];
   let reply = options.reply ?? (() => DEFAULT_ANSWER);
   let callCount = 0;
+  const { otherwise = (_request, response) => void response.writeHead(404).end() } = options;
 
   async function stream(script: Script, request: ModelRequest, response: ServerResponse) {
     const send = (data: unknown) =>
@@ -92,7 +103,7 @@ export async function startModel(options: Options = {}): Promise<ScriptedModel> 
   }
 
   const server = createServer(async (incoming, response) => {
-    if (!incoming.url?.endsWith("/chat/completions")) return void response.writeHead(404).end();
+    if (!incoming.url?.endsWith("/chat/completions")) return otherwise(incoming, response);
     const body = (await json(incoming).catch(() => undefined)) as ChatBody | undefined;
     if (!body) return void response.writeHead(400).end();
     const request = { body, headers: incoming.headers, aborted: false };
@@ -105,11 +116,16 @@ export async function startModel(options: Options = {}): Promise<ScriptedModel> 
       response.writeHead(script.status, { "content-type": "application/json", ...script.headers });
       return void response.end(JSON.stringify({ error: errorOf(script) }));
     }
+    if (script.whole) {
+      const message = { role: "assistant", content: [script.text].flat().join("") };
+      response.writeHead(200, { "content-type": "application/json" });
+      return void response.end(JSON.stringify({ choices: [{ message, finish_reason: "stop" }] }));
+    }
     await stream(script, request, response);
     cut = script.then === "cut";
     if (cut) response.destroy();
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  await once(server.listen(options.port ?? 0, "127.0.0.1"), "listening");
 
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`,
