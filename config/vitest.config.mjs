@@ -8,10 +8,11 @@ const root = fileURLToPath(new URL("..", import.meta.url));
 const suites = {
   sqlite: live
     ? ["tests/forum/**/*.test.ts"]
-    : ["tests/{server,sandbox,forum,browser,project}/**/*.test.ts"],
+    : ["tests/{faults,server,sandbox,forum,browser,project}/**/*.test.ts"],
   postgres: live
     ? ["tests/forum/processes.test.ts"]
     : [
+        "tests/faults/*.test.ts",
         "tests/server/{access,admin,http,knowledge,replies,store}/**/*.test.ts",
         "tests/forum/{knowledge,leaks,panel,processes,replies-*}.test.ts",
       ],

@@ -70,7 +70,11 @@ export async function postAnswer(
   };
   try {
     const answer = await parts.answers.answer(question, admission, { emit, signal });
-    if (answer.status !== "done") signal.throwIfAborted();
+    if (answer.status !== "done") {
+      // If the store failed to refund it, the member must not be told that it was not counted.
+      await parts.answers.refund(admission);
+      signal.throwIfAborted();
+    }
     if (answer.status === "silent" || (auto && answer.status !== "done")) return;
     const hint =
       auto && translate(values.locale, "server.posted.how_to_stop", { bot: bot.current.username });
