@@ -48,6 +48,10 @@ export class Docent {
     return this.session?.access ?? false;
   }
 
+  get isAdmin(): boolean {
+    return this.session?.member.admin ?? false;
+  }
+
   get isOpen(): boolean {
     return this.panel.isOpen;
   }
@@ -72,8 +76,8 @@ export class Docent {
   open = async ({ question, send = false, post }: OpenOptions = {}): Promise<void> => {
     const { panel } = this;
     if (!this.session) await this.connect();
-    const opening = panel.open();
     panel.focus();
+    const opening = panel.open();
     if (post) panel.post = post;
     await opening;
     if (!question) return;

@@ -1,3 +1,6 @@
+/** Bubbles from a link that was followed inside the app. */
+export const NAVIGATED = "docent:navigated";
+
 const SAFE_PROTOCOLS = new Set(["http:", "https:", "mailto:"]);
 
 export interface LinkAttributes {

@@ -6,6 +6,9 @@ import { CHARACTERS_PER_TOKEN } from "./markdown-texts";
 type Renderer = (root: HTMLElement) => (text: string, isStreaming: boolean) => void;
 
 const NO_SOURCES = [] as const;
+const FEWEST = 3;
+/** A page that never yields leaves the browser no moment to sweep its heap. */
+const TOKENS_PER_TASK = 40;
 
 const renderers: Record<string, Renderer> = {
   docent(root) {
@@ -38,16 +41,27 @@ export const stage = {
     answer = text;
   },
 
-  /** Shows each token of the range in turn, with a forced layout. A trace can time the marks. */
-  play(firstToken: number, lastToken: number): void {
-    performance.mark("start");
-    for (let token = firstToken; token <= lastToken; token++) {
-      const text = answer.slice(0, token * CHARACTERS_PER_TOKEN);
-      render?.(text, text.length < answer.length);
-      root.getBoundingClientRect();
+  /** Shows each token of the range in turn, or as many as fit the time, and gives their number. */
+  async play(firstToken: number, lastToken: number, forMs = Infinity): Promise<number> {
+    const deadline = performance.now() + forMs;
+    let played = 0;
+    while (firstToken + played <= lastToken && (played < FEWEST || performance.now() < deadline)) {
+      if (played % TOKENS_PER_TASK === 0) {
+        await new Promise((resolve) => setTimeout(resolve));
+        performance.mark("start");
+      }
+      stage.show(firstToken + played++);
       performance.mark("update");
       performance.clearMarks();
     }
+    return played;
+  },
+
+  /** The answer up to this token, with a forced layout. */
+  show(token: number): void {
+    const text = answer.slice(0, token * CHARACTERS_PER_TOKEN);
+    render?.(text, text.length < answer.length);
+    root.getBoundingClientRect();
   },
 
   shownLength: (): number => root.textContent.length,

@@ -17,7 +17,7 @@ const PEERS = "streamdown@2.8.3 react@19.3.1 react-dom@19.3.1";
 const [SHORT, LONG] = [4000, 16_000];
 const WARM_UP_TOKENS = 150;
 const SAMPLES = 4;
-const TOKENS_PER_SAMPLE = 4;
+const SAMPLE_MS = 150;
 const SLOW_MS = 8;
 
 const PAGE_SCRIPT = `
@@ -46,11 +46,11 @@ async function bundlePageScript(): Promise<string> {
   return outputFiles[0]?.text ?? "";
 }
 
-const play = (page: Page, first: number, last: number): Promise<void> =>
+const play = (page: Page, first: number, last: number): Promise<number> =>
   page.evaluate((range) => markdownStage.play(range.first, range.last), { first, last });
 
 /** Ms for each token, by the thread's own clock, which stands still while it has no core. */
-async function timeUpdates(page: Page, run: () => Promise<void>): Promise<number[]> {
+async function timeUpdates(page: Page, run: () => Promise<unknown>): Promise<number[]> {
   const browser = page.context().browser();
   await browser?.startTracing(page, { categories: ["blink.user_timing"] });
   await run();
@@ -68,14 +68,22 @@ const sum = (values: number[]): number => values.reduce((total, value) => total 
 
 /** The total for a range of tokens. The jump to each sample is not counted. */
 async function estimate(page: Page, from: number, to: number): Promise<number> {
+  const counts: number[] = [];
   const updates = await timeUpdates(page, async () => {
     for (let sample = 0; sample < SAMPLES; sample++) {
-      const first = Math.round(from + ((sample + 0.5) / SAMPLES) * (to - from));
-      await play(page, first, first + TOKENS_PER_SAMPLE);
+      const token = Math.round(from + ((sample + 0.5) / SAMPLES) * (to - from));
+      const played = page.evaluate(
+        ({ first, last, forMs }) => {
+          markdownStage.show(first - 1);
+          return markdownStage.play(first, last, forMs);
+        },
+        { first: token, last: to, forMs: SAMPLE_MS },
+      );
+      counts.push(await played);
     }
   });
-  const counted = updates.filter((_, index) => index % (TOKENS_PER_SAMPLE + 1) > 0);
-  return (sum(counted) / counted.length) * (to - from);
+  const means = counts.map((count) => sum(updates.splice(0, count)) / count);
+  return (sum(means) / SAMPLES) * (to - from);
 }
 
 type Row = Record<string, string | number>;
@@ -87,7 +95,7 @@ async function compare(open: (name: string) => Promise<Page>, answer: string): P
     const begin = (): Promise<void> =>
       page.evaluate((scene) => markdownStage.begin(scene.name, scene.text), { name, text });
     await begin();
-    for (let token = 1; token < WARM_UP_TOKENS; token += 25) await play(page, token, token + 24);
+    await play(page, 1, WARM_UP_TOKENS);
     await begin();
     const result = await run(page);
     if ((await page.evaluate(() => markdownStage.shownLength())) < text.length / 2) {

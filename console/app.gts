@@ -12,6 +12,7 @@ import Overview from "./pages/overview.gts";
 import type { PageSignature } from "./pages/page";
 import Prompts from "./pages/prompts.gts";
 import Settings from "./pages/settings.gts";
+import Texts from "./pages/texts.gts";
 import type { Admin } from "./state/admin";
 import { leaveToSignIn } from "./state/sign-in";
 import { current, to } from "./templates";
@@ -24,6 +25,7 @@ const SECTIONS = {
   corrections: Corrections,
   prompts: Prompts,
   categories: Categories,
+  texts: Texts,
   settings: Settings,
 };
 const NAMES = Object.keys(SECTIONS);

@@ -6,6 +6,7 @@ en:
     ai: "AI"
     new: "New conversation"
     close: "Close"
+    back: "Back to the conversation"
     cancel: "Cancel"
     loading: "Loading…"
     caution: "Answers are made by AI and can be wrong."
@@ -60,6 +61,7 @@ en:
     cited: "Sources"
     related: "Related posts"
     more: "More related posts (%{number})"
+    open: "Open"
     citation: "Source %{number}: %{title}"
   history:
     title: "Earlier conversations"

@@ -6,6 +6,7 @@ ja:
     ai: "AI"
     new: "新しい会話"
     close: "閉じる"
+    back: "会話に戻る"
     cancel: "キャンセル"
     loading: "読み込み中…"
     caution: "回答は AI が生成したもので、誤りを含むことがあります。"
@@ -60,6 +61,7 @@ ja:
     cited: "出典"
     related: "関連する投稿"
     more: "その他の関連する投稿（%{number}）"
+    open: "開く"
     citation: "出典 %{number}：%{title}"
   history:
     title: "過去の会話"

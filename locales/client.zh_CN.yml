@@ -6,6 +6,7 @@ zh_CN:
     ai: "AI"
     new: "新对话"
     close: "关闭"
+    back: "返回对话"
     cancel: "取消"
     loading: "正在加载…"
     caution: "回答由 AI 生成，可能有误。"
@@ -60,6 +61,7 @@ zh_CN:
     cited: "来源"
     related: "相关帖子"
     more: "更多相关帖子（%{number}）"
+    open: "打开"
     citation: "来源 %{number}：%{title}"
   history:
     title: "历史对话"

@@ -108,6 +108,27 @@ export interface CategoryPromptPage {
   texts: Record<(typeof CATEGORY_PROMPT_TEXTS)[number], string>;
 }
 
+/** Something that the server writes on the forum, in one language. */
+export interface ServerText {
+  locale: string;
+  key: string;
+  default: string;
+  /** An admin's own wording. */
+  text: string | null;
+}
+
+export const TEXTS_PAGE_LABELS = [
+  ...["heading", "help", "language", "filter", "none"],
+  ...["save", "reset", "saved", "leave", "theirs"],
+] as const;
+
+export interface TextsPage {
+  /** The language of the bot's posts. */
+  locale: string;
+  texts: ServerText[];
+  labels: Record<(typeof TEXTS_PAGE_LABELS)[number], string>;
+}
+
 export type PreviewEvent =
   | ProgressEvent
   | { type: "end"; text: string; sources: Source[]; isSilent: boolean; problem?: Problem };

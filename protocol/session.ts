@@ -44,6 +44,8 @@ export interface Session {
   canHandOver: boolean;
   /** The member has asked the bot never to answer their posts unprompted. */
   optedOut: boolean;
+  /** The categories, of those that the member can read, in which a new topic gets a reply. */
+  autoReplyCategories?: number[];
 }
 
 /** A forum path to navigate to, such as `/t/welcome/12`. */

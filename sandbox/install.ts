@@ -4,6 +4,7 @@ import { openServices, type Services } from "../server/services";
 import { type Environment, parseEnvironment } from "../server/settings/environment";
 import { READER_SCOPES } from "../server/setup/rights";
 import { addApiKey, addWebhook, SeededCategory, type Forum } from "./forum";
+import { newTheme, setupStateOf } from "./forum/setup-routes/state";
 
 export type Variables = Record<string, string | undefined>;
 
@@ -21,6 +22,17 @@ function installSignIn(forum: Forum): Variables {
   forum.settings.enable_discourse_connect_provider = true;
   forum.settings.discourse_connect_provider_secrets = `${new URL(forum.url).hostname}|${secret}`;
   return { DOCENT_URL: forum.url + DOCENT_PATH, DOCENT_CONNECT_SECRET: secret };
+}
+
+/** The sandbox's pages have the addon built in, and it counts as the component that setup installs. */
+function installComponent(forum: Forum): void {
+  const id = forum.nextId("theme");
+  const defaults = { server_url: forum.url + DOCENT_PATH };
+  const parentIds = [forum.settings.default_theme_id];
+  setupStateOf(forum).themes.set(
+    id,
+    newTheme({ id, name: "Docent", component: true, parentIds, defaults }),
+  );
 }
 
 /** Gives the bot the keys and the webhook that `docent setup` would. */
@@ -68,6 +80,7 @@ interface Installation {
 /** Connects Docent to the forum, gives everyone access and indexes the sandbox's own posts. */
 export async function install(installation: Installation): Promise<Environment> {
   const { forum, remoteForum, data, variables, indexing } = installation;
+  installComponent(forum);
   const environment = parseEnvironment({
     DOCENT_LOG_LEVEL: "warn",
     ...Object.fromEntries(Object.entries(variables).filter(([name]) => MODEL_VARIABLE.test(name))),

@@ -8,7 +8,8 @@ import { DOCENT_PATH } from "./install";
 import type { SandboxInfo } from "./pages/sandbox-info";
 
 const LOOPBACK_NAMES = ["127.0.0.1", "localhost"];
-const NOT_A_PAGE = /^\/(session|uploads|letter_avatar|user_avatar|srv)\/|\.json$/;
+const NOT_A_PAGE =
+  /^\/(session|uploads|letter_avatar|user_avatar|srv|theme-javascripts)\/|^\/password-reset$|\.json$/;
 
 interface Parts {
   forum: Forum;

@@ -1,5 +1,5 @@
 import type { Problem, ProblemCode } from "../protocol/conversation";
-import { type Locale, translate } from "./texts";
+import { type Texts, translate } from "./texts";
 
 interface Details {
   values?: Record<string, string | number>;
@@ -25,10 +25,10 @@ export class Failure extends Error {
     return new Failure(isDiskFull ? "disk_full" : "internal", { cause: error });
   }
 
-  toProblem(locale: Locale): Problem {
+  toProblem(texts: Texts): Problem {
     return {
       code: this.code,
-      message: translate(locale, `server.problems.${this.code}`, this.details.values),
+      message: texts(`server.problems.${this.code}`, this.details.values),
       retryAt: this.details.retryAt?.toISOString(),
     };
   }

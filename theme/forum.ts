@@ -1,16 +1,17 @@
 // The shapes of the Discourse objects that the theme reads.
+import type { Router } from "../addon/admin/guard-unsaved";
+import type { ForumPost, ForumTopic } from "../addon/awaits-answer";
 
 /** A classic Ember object, whose plain properties are tracked only when read through `get`. */
 interface Classic<Properties> {
   get<Name extends keyof Properties>(name: Name): Properties[Name];
 }
 
-export interface Post extends Classic<{ id: number }> {
-  post_number: number;
+export interface Post extends ForumPost, Classic<{ id: number }> {
   topic_id: number;
 }
 
-export interface Topic {
+export interface Topic extends ForumTopic {
   id: number;
   postStream: Classic<{ "posts.[]": Post[] }> & {
     loadedAllPosts: boolean;
@@ -24,7 +25,7 @@ export interface PresenceChannel extends Classic<{ users?: { username: string }[
 }
 
 export interface Services {
-  "service:router": { currentURL: string | null; currentRouteName: string | null };
+  "service:router": Router & { currentURL: string | null; currentRouteName: string | null };
   "service:site-settings": { presence_enabled?: boolean };
   "service:session": unknown;
   "service:presence": { getChannel(name: string): PresenceChannel };
@@ -45,6 +46,5 @@ export interface PluginApi {
   };
   getCurrentUser(): { id: number } | null | undefined;
   renderInOutlet(outlet: string, component: unknown): void;
-  onAppEvent(name: "post:created" | "topic:created", listener: (post: Post) => void): void;
   registerValueTransformer(name: "post-menu-buttons", transform: (menu: PostMenu) => void): void;
 }

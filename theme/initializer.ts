@@ -5,6 +5,7 @@ import { liveAnswerConnector } from "./connectors/live-answer.gts";
 import { postMenuButton } from "./connectors/post-menu-button.gts";
 import { preferencesConnector } from "./connectors/preferences.gts";
 import { quickChatConnector } from "./connectors/quick-chat.gts";
+import { serverTextsConnector } from "./connectors/server-texts.gts";
 import { forumHost } from "./forum-host.gts";
 
 export default apiInitializer((api) => {
@@ -19,6 +20,7 @@ export default apiInitializer((api) => {
   api.renderInOutlet("topic-area-bottom", liveAnswerConnector(api, docent));
   api.renderInOutlet("user-preferences-interface", preferencesConnector(docent));
   api.renderInOutlet("category-custom-settings", categoryPromptConnector(api, docent));
+  api.renderInOutlet("admin-customize-theme-before-controls", serverTextsConnector(api, docent));
   if (!settings.post_menu_button) return;
 
   const button = postMenuButton(docent);

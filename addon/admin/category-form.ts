@@ -1,5 +1,6 @@
 import type { CategoryEditor } from "./category-editor";
-import { button, element, notice, part, say } from "./element";
+import { button, notice, part, say } from "./controls";
+import { element } from "../element";
 import { faultOf, isConflict } from "./faults";
 
 /** Some of the form, and how to bring it up to date. */

@@ -3,8 +3,10 @@ import type { toFailure } from "../client/failure";
 import type { Docent } from "../docent";
 import { CategoryEditor, type EditorParts, type Preview } from "./category-editor";
 import { categoryForm } from "./category-form";
-import { button, element, notice, part } from "./element";
+import { part } from "./controls";
+import { element } from "../element";
 import { guardUnsaved, type Router } from "./guard-unsaved";
+import { loadPage } from "./load-page";
 
 export interface CategoryPromptArgs {
   docent: Docent;
@@ -62,22 +64,12 @@ export function editCategory(
     };
   }
 
-  function offerRetry(error: unknown): void {
-    const problem = notice();
-    problem.append(parts.explain(error).message, button(host.translate("answer.retry"), load));
-    root.replaceChildren(problem);
-  }
-
-  function load(): void {
-    api.json<CategoryPromptPage>({ method: "GET", path }).then(
-      (page) => isGone || release || draw(new CategoryEditor(page, parts)),
-      (error: unknown) => isGone || offerRetry(error),
-    );
-  }
-
   const earlier = known.get(categoryId);
   if (earlier?.isUnsaved) draw(earlier);
-  else load();
+  else
+    release = loadPage<CategoryPromptPage>(root, parts, (page) =>
+      draw(new CategoryEditor(page, parts)),
+    );
   return () => {
     isGone = true;
     release?.();

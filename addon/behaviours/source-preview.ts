@@ -1,65 +1,89 @@
-const GAP_PX = 6;
+import type { Source } from "../../protocol/conversation";
+import type { Host } from "../host";
+import { showSourceCard } from "./source-card";
 
-function place(card: HTMLElement, anchor: Element): void {
-  const target = anchor.getBoundingClientRect();
-  const { offsetWidth: width, offsetHeight: height } = card;
-  const answer = (card.parentElement ?? anchor).getBoundingClientRect();
-  const centred = target.left + (target.width - width) / 2;
-  const above = target.top - height - GAP_PX;
-  card.style.left = `${Math.max(answer.left, Math.min(centred, answer.right - width))}px`;
-  card.style.top = `${above > 0 ? above : target.bottom + GAP_PX}px`;
-}
+const CITATION = "[data-source]";
+/** Lets the pointer cross over to the card. */
+const LEAVING_MS = 150;
 
-/** Tells which `[data-source]` inside the element is under the mouse or has keyboard focus. */
-export function watchCitations(
-  element: HTMLElement,
-  onChange: (anchor: HTMLElement | undefined) => void,
+const closest = ({ target }: Event, selector: string): HTMLElement | null =>
+  (target as Element).closest<HTMLElement>(selector);
+
+/**
+ * Previews the citation that is under the mouse or has keyboard focus. A finger cannot hover, so a
+ * tap previews too, and the card then has the link.
+ */
+export function previewSources(
+  answer: HTMLElement,
+  host: Host,
+  sources: readonly Source[],
 ): () => void {
   const listening = new AbortController();
   const options = { signal: listening.signal };
-  let current: HTMLElement | undefined;
+  const capturing = { ...options, capture: true };
+  let shown: { anchor: HTMLElement; card: HTMLElement } | undefined;
+  let isTouch = false;
   let leaving: ReturnType<typeof setTimeout> | undefined;
 
-  const show = (anchor?: HTMLElement | null): void => {
+  const hide = (): void => {
     clearTimeout(leaving);
-    if ((anchor ?? undefined) !== current) onChange((current = anchor ?? undefined));
+    const { card } = shown ?? {};
+    shown = undefined;
+    card?.remove();
   };
-  // The delay lets the pointer cross over to the card.
+  const show = (anchor: HTMLElement | null | undefined, hasLink = false): void => {
+    clearTimeout(leaving);
+    if (anchor === shown?.anchor && !hasLink) return;
+    hide();
+    const source = sources.find(({ number }) => String(number) === anchor?.dataset["source"]);
+    if (!anchor || !source) return;
+    shown = { anchor, card: showSourceCard({ answer, anchor, source }, host, hasLink) };
+  };
   const hideSoon = (): void => {
     clearTimeout(leaving);
-    if (current) leaving = setTimeout(show, 150);
+    if (shown && !isTouch) leaving = setTimeout(hide, LEAVING_MS);
   };
-  const onPointer = ({ target, pointerType }: PointerEvent): void => {
-    const anchor = (target as Element).closest<HTMLElement>("[data-source]");
-    if ((target as Element).closest(".docent-preview")) clearTimeout(leaving);
-    else if (anchor && pointerType !== "touch") show(anchor);
+
+  const onPointer = (event: PointerEvent): void => {
+    isTouch = event.pointerType === "touch";
+    const anchor = closest(event, CITATION);
+    if (closest(event, ".docent-preview")) clearTimeout(leaving);
+    else if (anchor && !isTouch) show(anchor);
   };
-  const onFocus = ({ target }: Event): void => {
-    const link = (target as Element).closest<HTMLElement>("a:focus-visible");
-    show(link?.closest<HTMLElement>("[data-source]") ?? link?.querySelector("[data-source]"));
+  const onFocus = (event: Event): void => {
+    if (closest(event, ".docent-preview")) return;
+    const link = closest(event, "a:focus-visible");
+    show(link?.closest<HTMLElement>(CITATION) ?? link?.querySelector<HTMLElement>(CITATION));
+  };
+  const onTap = (event: Event): void => {
+    const anchor = isTouch && closest(event, `a${CITATION}`);
+    if (!anchor) return;
+    event.preventDefault();
+    event.stopPropagation();
+    show(anchor, true);
   };
   const onKeydown = (event: KeyboardEvent): void => {
-    if (event.key !== "Escape" || !current) return;
+    isTouch = false;
+    if (event.key !== "Escape" || !shown) return;
     event.preventDefault();
-    show();
+    if (shown.card.contains(document.activeElement)) shown.anchor.focus();
+    hide();
+  };
+  const onPress = (event: Event): void => {
+    if (shown && !closest(event, ".docent-preview")) hide();
   };
 
-  element.addEventListener("pointerover", onPointer, options);
-  element.addEventListener("pointerout", hideSoon, options);
-  element.addEventListener("focusin", onFocus, options);
-  element.addEventListener("focusout", hideSoon, options);
-  element.addEventListener("click", () => show(), options);
-  document.addEventListener("wheel", () => show(), { ...options, passive: true });
-  document.addEventListener("keydown", onKeydown, { ...options, capture: true });
+  answer.addEventListener("pointerover", onPointer, options);
+  answer.addEventListener("pointerout", hideSoon, options);
+  answer.addEventListener("focusin", onFocus, options);
+  answer.addEventListener("focusout", hideSoon, options);
+  answer.addEventListener("click", onTap, capturing);
+  answer.addEventListener("click", hide, options);
+  document.addEventListener("pointerdown", onPress, capturing);
+  document.addEventListener("wheel", hide, { ...options, passive: true });
+  document.addEventListener("keydown", onKeydown, capturing);
   return () => {
     listening.abort();
-    clearTimeout(leaving);
+    hide();
   };
-}
-
-/** Shows the element beside its anchor, in the top layer, where no scrolling parent clips it. */
-export function floatBeside(card: HTMLElement, anchor: Element): undefined {
-  // Safari 16 has no top layer for it, and shows it as a fixed element.
-  if ("popover" in HTMLElement.prototype) card.togglePopover(true);
-  place(card, anchor);
 }

@@ -1,8 +1,8 @@
-import Component from "@glimmer/component";
-import { tracked } from "@glimmer/tracking";
+import type { TOC } from "@ember/component/template-only";
 import type { Source } from "../../protocol/conversation";
 import type { Host } from "../host";
-import { floatBeside, watchCitations } from "../modifiers/deferred";
+import { previewSources } from "../modifiers/deferred";
+import forumLinks from "../modifiers/forum-links";
 import Sources from "./sources.gts";
 import StreamedMarkdown from "./streamed-markdown.gts";
 import TypingIndicator, { type TypingIndicatorSignature } from "./typing-indicator.gts";
@@ -22,48 +22,31 @@ export interface AnswerSignature {
   };
 }
 
+const isWorking = (text: string, activity: unknown): boolean => Boolean(activity) || !text.trim();
+
 /** The bot's side of an exchange: what it is doing, its text, and its sources with previews. */
-export default class Answer extends Component<AnswerSignature> {
-  @tracked anchor: HTMLElement | undefined;
-
-  get isWorking(): boolean {
-    const { isStreaming = false, activity, text } = this.args;
-    return isStreaming && (activity !== undefined || !text.trim());
-  }
-
-  get preview(): { anchor: HTMLElement; source: Source } | undefined {
-    const { anchor } = this;
-    if (!anchor) return undefined;
-    const number = Number(anchor.dataset["source"]);
-    const source = this.args.sources.find((candidate) => candidate.number === number);
-    return source && { anchor, source };
-  }
-
-  pointAt = (anchor: HTMLElement | undefined): void => {
-    this.anchor = anchor;
-  };
-
-  <template>
-    <div class="docent-answer" ...attributes {{watchCitations @host this.pointAt}}>
-      <StreamedMarkdown
-        class={{@textClass}}
-        @host={{@host}}
-        @text={{@text}}
-        @isStreaming={{@isStreaming}}
-        @sources={{@sources}}
-      />
-      {{#if this.isWorking}}
+const Answer: TOC<AnswerSignature> = <template>
+  <div
+    class="docent-answer"
+    ...attributes
+    {{forumLinks @host}}
+    {{previewSources @host @host @sources}}
+  >
+    <StreamedMarkdown
+      class={{@textClass}}
+      @host={{@host}}
+      @text={{@text}}
+      @isStreaming={{@isStreaming}}
+      @sources={{@sources}}
+    />
+    {{#if @isStreaming}}
+      {{#if (isWorking @text @activity)}}
         <TypingIndicator @host={{@host}} @activity={{@activity}} />
       {{/if}}
-      {{#unless @isStreaming}}
-        <Sources @host={{@host}} @sources={{@sources}} />
-      {{/unless}}
-      {{#if this.preview}}
-        <div class="docent-preview" popover="manual" {{floatBeside @host this.preview.anchor}}>
-          <p class="docent-preview__title" dir="auto">{{this.preview.source.title}}</p>
-          <p class="docent-preview__excerpt" dir="auto">{{this.preview.source.excerpt}}</p>
-        </div>
-      {{/if}}
-    </div>
-  </template>
-}
+    {{else}}
+      <Sources @host={{@host}} @sources={{@sources}} />
+    {{/if}}
+  </div>
+</template>;
+
+export default Answer;

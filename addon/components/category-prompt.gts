@@ -26,7 +26,7 @@ export default class CategoryPrompt extends Component<CategoryPromptSignature> {
 
   <template>
     {{signIn @docent}}
-    {{#if @docent.session.member.admin}}
+    {{#if @docent.isAdmin}}
       <section class="docent-category-prompt" ...attributes {{this.edit}}></section>
     {{/if}}
     {{#if this.preview}}

@@ -3,9 +3,9 @@ import Component from "@glimmer/component";
 import { tracked } from "@glimmer/tracking";
 import { isComposing } from "../composition";
 import type { Host } from "../host";
+import { receiveFiles } from "../modifiers/deferred";
 import fitContent from "../modifiers/fit-content";
 import focusOn from "../modifiers/focus-on";
-import receiveFiles from "../modifiers/receive-files";
 import IconButton from "../parts/icon-button.gts";
 
 export interface ComposerSignature {
@@ -81,7 +81,7 @@ export default class Composer extends Component<ComposerSignature> {
     <div
       class="docent-composer {{if this.isReady 'is-ready'}}"
       ...attributes
-      {{receiveFiles @onFiles}}
+      {{receiveFiles @host @onFiles}}
     >
       <div class="docent-composer__field">
         <textarea

@@ -25,8 +25,8 @@ export default class Launcher extends Component<LauncherSignature> {
   visit = new ActionState();
 
   get isShown(): boolean {
-    const { hasAccess, isButtonHidden, session } = this.args.docent;
-    return hasAccess && !isButtonHidden && session?.quickChat !== "off";
+    const { hasAccess, isButtonHidden, session, panel } = this.args.docent;
+    return hasAccess && !isButtonHidden && !panel.isAside && session?.quickChat !== "off";
   }
 
   get opensPanel(): boolean {

@@ -11,12 +11,12 @@ export interface LiveAnswerSignature {
   Args: {
     docent: Docent;
     topicId: number;
-    /**
-     * The last post on the page. When it grows, the server is asked whether an answer is coming;
-     * when it reaches the answer's own post, the draft gives way.
-     */
+    /** The last post on the page. When it reaches the answer's own post, the draft gives way. */
     lastPostNumber: number;
-    /** Turning true also asks: the member has just created the topic, or the bot shows as typing. */
+    /**
+     * The bot shows as typing, or has just been addressed. The server is called only when this
+     * turns true, and for each new post while it stays so.
+     */
     expected?: boolean;
     /** The class of a post's text, so that the draft is set in the same type. */
     textClass?: string;

@@ -1,7 +1,11 @@
 import type { TOC } from "@ember/component/template-only";
+import { fn } from "@ember/helper";
+import { on } from "@ember/modifier";
 import type { Docent } from "../docent";
+import { fillScreen } from "../modifiers/deferred";
 import dialog from "../modifiers/dialog";
 import focusOn from "../modifiers/focus-on";
+import IconButton from "../parts/icon-button.gts";
 import PanelFooter from "../parts/panel-footer.gts";
 import PanelHeader from "../parts/panel-header.gts";
 import { signIn } from "../parts/sign-in";
@@ -36,13 +40,29 @@ const Panel: TOC<PanelSignature> = <template>
   {{#let @docent.host @docent.panel as |host panel|}}
     {{#if (if @isEmbedded true @docent.isOpen)}}
       <div
-        class="docent-panel {{if @isEmbedded '--embedded'}}"
+        class="docent-panel {{if @isEmbedded '--embedded'}} {{if panel.isAside 'is-aside'}}"
         role={{if @isEmbedded "group" "dialog"}}
         aria-label={{@docent.botName}}
         tabindex="-1"
         ...attributes
         {{dialog (unless @isEmbedded @docent.close)}}
+        {{fillScreen host (unless @isEmbedded panel.setAside)}}
       >
+        {{#if panel.isAside}}
+          <div class="docent-panel__way-back">
+            <button
+              type="button"
+              class="docent-button --quiet"
+              {{on "click" (fn panel.setAside false)}}
+            ><host.Icon @name="arrow-up" />{{host.translate "panel.back"}}</button>
+            <IconButton
+              @host={{host}}
+              @icon="xmark"
+              @labelKey="panel.close"
+              @onClick={{panel.close}}
+            />
+          </div>
+        {{/if}}
         <PanelHeader @docent={{@docent}} @canClose={{if @isEmbedded false true}}>
           {{yield to="header"}}
         </PanelHeader>

@@ -1,6 +1,6 @@
 // A block that is still being written keeps only the source of its first and last children, at
 // every depth. Those hold all that the parser needs to go on, and the rest is put back afterwards.
-import { type Origin, TIGHT, type TreeElement, type TreeNode } from "./tree";
+import { element, type Origin, TIGHT, type TreeElement, type TreeNode } from "./tree";
 
 /** What the source of an element no longer holds. */
 export interface Omitted {
@@ -20,11 +20,8 @@ export function restore(node: TreeElement, omitted: Omitted | undefined): TreeEl
     restore(child as TreeElement, omitted.within.get(index)),
   );
   const { class: _, ...loose } = node.attributes;
-  return {
-    ...node,
-    attributes: omitted.isLoose ? loose : node.attributes,
-    children: (kept.slice(0, 1) as TreeNode[]).concat(omitted.children, kept.slice(1)),
-  };
+  const children = (kept.slice(0, 1) as TreeNode[]).concat(omitted.children, kept.slice(1));
+  return element(node.tag, omitted.isLoose ? loose : node.attributes, children);
 }
 
 const shapeOf = (nodes: TreeNode[]): string =>

@@ -3,10 +3,13 @@ import type { RenderContext } from "./context";
 
 type CodeHost = RenderContext["host"];
 
+/** In characters, as in Discourse's posts. More would hold up the page. */
+const LONGEST_HIGHLIGHTED = 30_000;
+
 /** Highlighting replaces the block's nodes, so it waits while any of them is selected. */
 export function highlightCode(block: HTMLElement, host: CodeHost): void {
   const code = block.querySelector("code[class]");
-  if (!code || !block.isConnected) return;
+  if (!code || !block.isConnected || code.textContent.length > LONGEST_HIGHLIGHTED) return;
   const selection = getSelection();
   if (selection?.type === "Range" && selection.containsNode(code, true)) {
     document.addEventListener("selectionchange", () => highlightCode(block, host), { once: true });

@@ -15,6 +15,8 @@ const UNDECIDED_END = /(?:!?\[[\d ,，、]{0,40}|<[^\s<>]{0,200}|&#?\w{0,10}|\\|
 /** Brackets that the next character may turn into a link. */
 const POSSIBLE_LABEL = /!?\[(?![\d ,，、]+\])([^[\]]{0,300})\]$/;
 const OPEN_IMAGE = /!(\[[^[\]]{0,300}(?:\]\([^)]{0,2000})?)$/;
+/** The commonest syntax. Mending is slow, and most of the time all that there is has been closed. */
+const CLOSED_SPAN = /\*\*[^*_~`[]+\*\*|`[^`]+`|\[[^*_~`[\]]*\](?:\([^()]*\)|(?!\())/g;
 
 /** Makes the paragraph being written look as it will once its syntax is closed. */
 export function mendInline(text: string): string {
@@ -24,7 +26,7 @@ export function mendInline(text: string): string {
     .replace(UNDECIDED_END, "")
     .replace(POSSIBLE_LABEL, "$1")
     .replace(OPEN_IMAGE, "$1");
-  if (!/[*_~`[]/.test(decided)) return decided;
+  if (!/[*_~`[]/.test(decided.replace(CLOSED_SPAN, ""))) return decided;
   return remend(decided, {
     linkMode: "text-only",
     comparisonOperators: false,

@@ -8,9 +8,6 @@ export const RUN_LENGTH = 32;
 
 const HOLDS_BLOCKS = new Set(["ul", "ol", "li", "blockquote"]);
 
-/** Full runs by their last item, so that they keep their identity from one update to the next. */
-const fullRuns = new WeakMap<TreeElement, TreeElement>();
-
 /** The runs that follow the first, which stays where it was while the block was short. */
 function laterRuns(
   items: TreeNode[],
@@ -20,9 +17,8 @@ function laterRuns(
   for (let offset = RUN_LENGTH; offset < items.length; offset += RUN_LENGTH) {
     const last = items[offset + RUN_LENGTH - 1] as TreeElement | undefined;
     const run =
-      (last && fullRuns.get(last)) ??
-      group(items.slice(offset, offset + RUN_LENGTH) as TreeElement[], offset);
-    if (last) fullRuns.set(last, run);
+      last?.fullRun ?? group(items.slice(offset, offset + RUN_LENGTH) as TreeElement[], offset);
+    if (last) last.fullRun = run;
     runs.push(run);
   }
   return runs;
@@ -39,7 +35,7 @@ function listInRuns({ tag, attributes, children }: TreeElement): TreeElement {
       element(
         tag,
         { role: "none", ...(tag === "ol" && { start: String(first + offset) }) },
-        items.map((item) => ({ ...inRuns(item), attributes: { role: "listitem" } })),
+        items.map((item) => element("li", { role: "listitem" }, inRuns(item).children)),
       ),
     ]),
   );
@@ -48,8 +44,6 @@ function listInRuns({ tag, attributes, children }: TreeElement): TreeElement {
 
 const textOf = (node: TreeNode): string =>
   typeof node === "string" ? node : node.children.map(textOf).join("");
-
-const columnStyles = new WeakMap<TreeElement, string>();
 
 /** Widths in proportion to the text of these rows, and no narrower than their longest words. */
 function columnStyle(rows: TreeElement[]): string {
@@ -71,12 +65,15 @@ function tableInRuns(wrapper: TreeElement): TreeElement {
   if (body.children.length <= RUN_LENGTH) return wrapper;
   const firstRows = body.children.slice(0, RUN_LENGTH) as TreeElement[];
   const key = firstRows.at(-1) ?? head;
-  const style =
-    columnStyles.get(key) ?? columnStyle([...(head.children as TreeElement[]), ...firstRows]);
-  columnStyles.set(key, style);
+  const style = (key.columnStyle ??= columnStyle([
+    ...(head.children as TreeElement[]),
+    ...firstRows,
+  ]));
   const runs = laterRuns(body.children, (rows) => element("tbody", {}, rows));
   const sections = [head, element("tbody", {}, firstRows), ...runs];
-  return { ...wrapper, children: [element("table", { class: "--long", style }, sections)] };
+  return element("div", wrapper.attributes, [
+    element("table", { class: "--long", style }, sections),
+  ]);
 }
 
 function grouped(block: TreeElement): TreeElement {
@@ -85,21 +82,17 @@ function grouped(block: TreeElement): TreeElement {
   if ((tag === "ul" || tag === "ol") && children.length > RUN_LENGTH) return listInRuns(block);
   if (HOLDS_BLOCKS.has(tag)) {
     const runs = laterRuns(children, (run) => element("div", {}, run.map(inRuns)));
-    return { ...block, children: [...firstRun(children), ...runs] };
+    return element(tag, attributes, [...firstRun(children), ...runs]);
   }
   // A paragraph's first piece stays where it was while the paragraph was short.
   const [first] = children;
   const isInPieces = typeof first === "object" && first.attributes["class"] === RUN;
-  return isInPieces ? { ...block, children: first.children.concat(children.slice(1)) } : block;
+  return isInPieces ? element(tag, attributes, first.children.concat(children.slice(1))) : block;
 }
-
-const groupedBlocks = new WeakMap<TreeElement, TreeElement>();
 
 /** A finished block gives the same result each time, which lets the patcher skip it. */
 export function inRuns(block: TreeElement): TreeElement {
-  const result = groupedBlocks.get(block) ?? grouped(block);
-  groupedBlocks.set(block, result);
-  return result;
+  return (block.inRuns ??= grouped(block));
 }
 
 export function blocksInRuns(blocks: TreeNode[]): TreeNode[] {

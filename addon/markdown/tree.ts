@@ -6,6 +6,13 @@ export interface TreeElement {
   attributes: Readonly<Record<string, string>>;
   children: TreeNode[];
   origin?: Origin;
+  // Results that must keep their identity. In weak maps they made garbage collection miss frames.
+  /** This block with its children in runs. */
+  inRuns?: TreeElement;
+  /** The run that ends with this item. */
+  fullRun?: TreeElement;
+  /** The column widths of the table whose first run ends with this row. */
+  columnStyle?: string;
 }
 
 /** Where a block begins in its source: at the start of a line, or this far from the line's end. */

@@ -30,6 +30,8 @@ function whenLoaded<Args extends unknown[]>(
   });
 }
 
-export const floatBeside = whenLoaded((deferred) => deferred.floatBeside);
+export const editTexts = whenLoaded((deferred) => deferred.editTexts);
+export const fillScreen = whenLoaded((deferred) => deferred.fillScreen);
 export const followEnd = whenLoaded((deferred) => deferred.followEnd);
-export const watchCitations = whenLoaded((deferred) => deferred.watchCitations);
+export const previewSources = whenLoaded((deferred) => deferred.previewSources);
+export const receiveFiles = whenLoaded((deferred) => deferred.receiveFiles);

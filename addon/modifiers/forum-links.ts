@@ -1,9 +1,6 @@
 import { modifier } from "ember-modifier";
 import type { Host } from "../host";
-import { isOnForum } from "../links";
-
-/** Bubbles from a link that was followed inside the app. */
-export const NAVIGATED = "docent:navigated";
+import { isOnForum, NAVIGATED } from "../links";
 
 /** Follows the forum links inside the element without a page load. */
 export default modifier((element: HTMLElement, [host]: [Host]) => {

@@ -18,6 +18,8 @@ const PREPARED_FOR_MS = 60_000;
 /** What the panel holds, whether or not it is on screen. */
 export class PanelState {
   @tracked isOpen = false;
+  /** A full-screen panel has stepped aside for a page that one of its links leads to. */
+  @tracked isAside = false;
   @tracked showsHistory = false;
   @tracked conversation: ConversationState;
   @tracked draft: string;
@@ -77,13 +79,18 @@ export class PanelState {
   }
 
   close = (): void => {
-    this.isOpen = this.showsHistory = false;
+    this.isOpen = this.isAside = this.showsHistory = false;
     this.announcement = "";
     this.#remember();
   };
 
+  setAside = (isAside: boolean): void => {
+    this.isAside = isAside;
+    this.#remember();
+  };
+
   focus(): void {
-    this.showsHistory = false;
+    this.showsHistory = this.isAside = false;
     this.focusRequests++;
   }
 
@@ -164,7 +171,8 @@ export class PanelState {
   #remember(): void {
     const { id: conversationId, unconfirmed: request } = this.conversation;
     const unconfirmed = request && { ...request, pictures: undefined };
-    const { isOpen, draft } = this;
+    const { draft } = this;
+    const isOpen = this.isOpen && !this.isAside;
     rememberTab(this.#api.host, { isOpen, draft, conversationId, unconfirmed });
   }
 }

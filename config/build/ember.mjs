@@ -2,6 +2,7 @@
 import { buildMacros } from "@embroider/macros/babel";
 import { ember, extensions } from "@embroider/vite";
 import { babel } from "@rollup/plugin-babel";
+import { relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "vite";
 import { parse } from "yaml";
@@ -38,9 +39,26 @@ export function typescriptAnd(...plugins) {
   });
 }
 
-const dropIndentation = () => ({
+const isKept = (node) => node.type !== "TextNode" || node.chars !== "";
+
+/** In what a forum page loads, a line break counts as a space only after text. */
+const dropIndentation = ({ filename }) => ({
   name: "drop-indentation",
-  visitor: { TextNode: (node) => void (node.chars = node.chars.replaceAll(/\s*\n\s*/g, " ")) },
+  visitor: !/^(addon|theme)\b/.test(relative(fromRoot(""), filename))
+    ? {}
+    : {
+        TextNode(node, { parent }) {
+          const siblings = parent.node.children ?? parent.node.body ?? [];
+          const index = siblings.indexOf(node);
+          const followsText = siblings[index - 1]?.type === "MustacheStatement";
+          const endsElement = parent.node.type === "ElementNode" && index === siblings.length - 1;
+          if (index >= 0 && /^\s*\n\s*$/.test(node.chars) && (!followsText || endsElement))
+            node.chars = "";
+          node.chars = node.chars.replaceAll(/\s*\n\s*/g, " ");
+        },
+        ElementNode: { exit: (node) => void (node.children = node.children.filter(isKept)) },
+        Block: { exit: (node) => void (node.body = node.body.filter(isKept)) },
+      },
 });
 
 /** For code that the consumer's own Ember will compile. */
@@ -63,7 +81,7 @@ export async function buildEmberApp({ folder, outDir, base = "/", mode = "produc
   const macros = buildMacros();
   const templates = [
     "babel-plugin-ember-template-compilation",
-    { transforms: macros.templateMacros },
+    { transforms: [...macros.templateMacros, dropIndentation] },
   ];
   await build({
     configFile: false,

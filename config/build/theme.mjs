@@ -7,6 +7,7 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "nod
 import { dirname } from "node:path";
 import { rollup } from "rollup";
 import { compile } from "sass";
+import { compactTracked, trackFieldsModule } from "./compact-tracked.mjs";
 import { fromRoot, templatesAsSource, typescriptAnd } from "./ember.mjs";
 
 const read = (path) => readFileSync(fromRoot(path), "utf8");
@@ -36,10 +37,6 @@ const withoutTestWaiters = {
   load: (id) => (id === "\0waiters" ? "export const waitForPromise = (promise) => promise;" : null),
 };
 
-const keepDecorators = {
-  manipulateOptions: (_, parser) => parser.plugins.push("decorators-legacy"),
-};
-
 async function buildInitializer() {
   const graph = await rollup({
     input: fromRoot("theme/initializer.ts"),
@@ -49,12 +46,13 @@ async function buildInitializer() {
     },
     plugins: [
       withoutTestWaiters,
+      trackFieldsModule,
       nodeResolve({
         extensions: [".ts", ".js"],
         resolveOnly: () => false,
       }),
       templateTag(),
-      typescriptAnd(templatesAsSource, keepDecorators),
+      typescriptAnd(templatesAsSource, compactTracked),
     ],
   });
   const { output } = await graph.generate({ format: "es" });

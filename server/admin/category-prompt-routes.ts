@@ -15,7 +15,7 @@ import { bodyOf, parsed, type SignedIn } from "../http/requests";
 import type { Preview } from "../replies/preview";
 import { autoReply } from "../settings/groups/replies";
 import { SettingsConflict } from "../settings/settings";
-import { type Locale, translate } from "../texts";
+import type { Locale } from "../texts";
 import { changeSettings } from "./change-settings";
 import type { AdminParts } from "./parts";
 import { readHistory, remember } from "./prompt-history";
@@ -65,7 +65,7 @@ function previewFeed(request: Preview, locale: Locale, parts: AdminParts): Feed<
           const failure = Failure.from(error);
           if (failure.cause && !signal.aborted)
             parts.log.error({ err: failure }, "A preview failed");
-          const problem = failure.toProblem(locale);
+          const problem = failure.toProblem(parts.settings.textsIn(locale));
           send({ type: "end", text: "", sources: [], problem, isSilent: false });
         },
       )
@@ -90,7 +90,7 @@ export function categoryPromptRoutes(parts: AdminParts): Hono<SignedIn> {
       const id = parsed(categoryId, c.req.param("id"));
       const texts = CATEGORY_PROMPT_TEXTS.map((key) => [
         key,
-        translate(c.var.asker.locale, `console.category_prompt.${key}`),
+        settings.textsIn(c.var.asker.locale)(`console.category_prompt.${key}`),
       ]);
       return c.json<CategoryPromptPage>({
         topics: await latestTopics(parts, id),

@@ -10,6 +10,7 @@ import { promptRoutes } from "./prompt-routes";
 import { quotaRoutes } from "./quota-routes";
 import { explainRefusal } from "./refusal";
 import { settingRoutes } from "./setting-routes";
+import { textRoutes } from "./text-routes";
 
 export { consolePages } from "./console-pages";
 
@@ -19,6 +20,7 @@ const ROUTES = [
   quotaRoutes,
   promptRoutes,
   categoryPromptRoutes,
+  textRoutes,
   answerRoutes,
   correctionRoutes,
 ];

@@ -6,8 +6,8 @@ import { valueAt } from "../settings/settings";
 type Schema = z.core.JSONSchema.JSONSchema;
 type Control = Pick<SettingField, "kind" | "options">;
 
-/** These have pages of their own, which keep their history. */
-const EDITED_ELSEWHERE = ["paused", "prompts", "draftPrompts", "replies.autoReply"];
+/** These have pages of their own. */
+const EDITED_ELSEWHERE = ["paused", "prompts", "draftPrompts", "texts", "replies.autoReply"];
 const LONG_TEXT = 500;
 
 function controlOf(name: string, schema: Schema): Control {

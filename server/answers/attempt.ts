@@ -7,7 +7,7 @@ import { deadlineIn } from "../deadline";
 import { Failure } from "../failure";
 import { isSmallTalk, refersBack } from "../knowledge/text/conversation";
 import type { ChatModel } from "../models/chat";
-import { translate } from "../texts";
+import type { Texts } from "../texts";
 import { searchForum } from "../tools/search-forum";
 import type { AnswerParts } from "./answers";
 import type { BlockedSubjects } from "./blocked-subjects";
@@ -63,6 +63,10 @@ export class Attempt {
     return this.#material.history;
   }
 
+  get #texts(): Texts {
+    return this.setting.settings.textsIn(this.question.locale);
+  }
+
   async run(): Promise<Answer> {
     const deadline = deadlineIn(DEADLINE_MS);
     try {
@@ -77,7 +81,7 @@ export class Attempt {
       if (MODEL_FAULTS.includes(failure.code) && this.#draft.isEmpty && this.#draft.isReleased) {
         this.#quote("model_down");
       }
-      return { ...this.#result("failed"), problem: failure.toProblem(this.question.locale) };
+      return { ...this.#result("failed"), problem: failure.toProblem(this.#texts) };
     }
   }
 
@@ -162,19 +166,19 @@ export class Attempt {
     const draft = this.#beginAgain();
     this.#byModel = false;
     draft.evidence.allowAddressesIn(refusal);
-    draft.write(refusal || translate(this.question.locale, "server.blocked"));
+    draft.write(refusal || this.#texts("server.blocked"));
     return "blocked";
   }
 
   #quote(reason: "no_model" | "model_down"): void {
     const { passages = [] } = this.#material;
-    const { page, locale } = this.question;
+    const { page } = this.question;
     this.#byModel = false;
     writePassages(
       this.#beginAgain(),
       passages.length === 0 && page ? [page] : passages,
       reason,
-      locale,
+      this.#texts,
     );
   }
 

@@ -5,7 +5,6 @@ import { specOf } from "../agent/tool-calls";
 import { Failure } from "../failure";
 import type { ChatModel, Message } from "../models/chat";
 import { estimateTokens } from "../models/tokens";
-import { translate } from "../texts";
 import type { Setting } from "./attempt";
 import { bindTools } from "./bind-tools";
 import type { Draft } from "./draft";
@@ -95,5 +94,5 @@ export async function generate(generation: Generation): Promise<void> {
     draft.write(run.cutShort ? unreviewed : await reviewed(unreviewed, run.messages, generation));
   draft.flush();
   if (draft.isEmpty) throw new Failure("provider_failed", { cause: "The reply had no text" });
-  if (run.cutShort) draft.write(`\n\n*${translate(question.locale, "server.cut_short")}*`);
+  if (run.cutShort) draft.write(`\n\n*${settings.textsIn(question.locale)("server.cut_short")}*`);
 }

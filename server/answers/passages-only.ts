@@ -1,5 +1,5 @@
 import type { Citable } from "../agent/evidence";
-import { type Locale, translate } from "../texts";
+import type { Texts } from "../texts";
 import type { Draft } from "./draft";
 import { splitMarkdown } from "./split-markdown";
 
@@ -18,14 +18,14 @@ export function writePassages(
   draft: Draft,
   found: Citable[],
   reason: "no_model" | "model_down",
-  locale: Locale,
+  texts: Texts,
 ): void {
   const best = found
     .filter((item, index) => found.findIndex(({ title }) => title === item.title) === index)
     .slice(0, MOST_QUOTED);
   const numbered = draft.evidence.add(best);
   draft.showSources();
-  draft.write(translate(locale, `server.passages.${reason}.${best.length ? "found" : "nothing"}`));
+  draft.write(texts(`server.passages.${reason}.${best.length ? "found" : "nothing"}`));
   for (const { title, text, excerpt, number } of numbered) {
     const heading = title.replace(/[\\*_[\]`]/g, "\\$&").trim();
     draft.write(`\n\n**${heading}** [${number}]\n\n${quoteOf(excerpt ?? text)}`);

@@ -1,4 +1,5 @@
 import type { Hono } from "hono";
+import { mayReadCategory } from "../access/audience";
 import type { Answering } from "../answers/answering";
 import type { Relay } from "../answers/relay";
 import type { WebhookEvent } from "../discourse/webhook-event";
@@ -12,7 +13,6 @@ import type { Services } from "../services";
 import { publicUrlOf } from "../settings/environment";
 import type { Peers } from "../store/peers";
 import { writeState } from "../store/state";
-import { translate } from "../texts";
 import { createApp } from "./app";
 import { forumChanges } from "./forum-changes";
 import { forumRoutes } from "./forum-routes";
@@ -59,7 +59,7 @@ export function openApi(parts: Parts): { app: Hono<SignedIn>; panel: Panel; sign
       canHandOver()
         ? async () => {
             const url = `${forum.url}/t/${await handOverFromPanel(asker, id)}`;
-            return translate(asker.locale, "server.hand_over.done", { url });
+            return parts.settings.textsIn(asker.locale)("server.hand_over.done", { url });
           }
         : undefined,
   });
@@ -74,13 +74,17 @@ export function openApi(parts: Parts): { app: Hono<SignedIn>; panel: Panel; sign
 
   const app = createApp({
     forumUrl: forum.url,
+    settings: parts.settings,
     signIn,
     session: sessionRoutes({
       ...parts,
       signIn,
-      standingOf: async ({ id }) => ({
+      standingOf: async (member) => ({
         canHandOver: canHandOver(),
-        optedOut: (await standing.member(id)).opted_out > 0,
+        optedOut: (await standing.member(member.id)).opted_out > 0,
+        autoReplyCategories: Object.entries(parts.settings.current.replies.autoReply)
+          .flatMap(([id, { mode }]) => (mode === "whisper" ? [] : Number(id)))
+          .filter((id) => mayReadCategory([{ kind: "member", member }], id, map)),
       }),
     }),
     webhook: webhookRoute(environment.DOCENT_WEBHOOK_SECRET, receive),

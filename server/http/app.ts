@@ -3,11 +3,13 @@ import { cors } from "hono/cors";
 import { ForumError } from "../discourse/forum-client";
 import { Failure } from "../failure";
 import type { Log } from "../log";
+import type { Settings } from "../settings/settings";
 import { atMost, problemResponse, type SignedIn, signedIn } from "./requests";
 import type { SignIn } from "./sign-in";
 
 interface Parts {
   forumUrl: string;
+  settings: Settings;
   signIn: SignIn;
   session: Hono;
   webhook: Hono;
@@ -31,13 +33,13 @@ export function createApp(parts: Parts): Hono<SignedIn> {
     .use("/api/*", signedIn(parts.signIn), atMost(MAX_BODY_BYTES));
   for (const routes of parts.memberRoutes) app.route("/api", routes);
   return app
-    .notFound((c) => problemResponse(c, new Failure("not_found")))
+    .notFound((c) => problemResponse(c, new Failure("not_found"), parts.settings))
     .onError((error, c) => {
       const failure =
         error instanceof ForumError
           ? new Failure("forum_unreachable", { cause: error })
           : Failure.from(error);
       if (failure.cause) parts.log.error({ err: failure, route: c.req.path }, "A request failed");
-      return problemResponse(c, failure);
+      return problemResponse(c, failure, parts.settings);
     });
 }

@@ -5,6 +5,7 @@ import type { z } from "zod";
 import type { ProblemCode } from "../../protocol/conversation";
 import { Failure } from "../failure";
 import type { Asker } from "../panel/panel-question";
+import type { Settings } from "../settings/settings";
 import { type Locale, localeOf } from "../texts";
 import type { SignIn } from "./sign-in";
 
@@ -38,8 +39,8 @@ export function localeOfRequest(context: Context): Locale {
   return localeOf(context.req.query("locale"));
 }
 
-export function problemResponse(context: Context, failure: Failure): Response {
-  const error = failure.toProblem(localeOfRequest(context));
+export function problemResponse(context: Context, failure: Failure, settings: Settings): Response {
+  const error = failure.toProblem(settings.textsIn(localeOfRequest(context)));
   return context.json({ error }, STATUSES[failure.code] ?? 500);
 }
 
@@ -60,7 +61,7 @@ export async function bodyOf<T>(context: Context, schema: z.ZodType<T>): Promise
 
 export function atMost(maxSize: number): MiddlewareHandler {
   const failure = (): Failure => new Failure("too_large", { values: { limit: maxSize / 1024 } });
-  return bodyLimit({ maxSize, onError: (context) => problemResponse(context, failure()) });
+  return bodyLimit({ maxSize, onError: () => Promise.reject(failure()) });
 }
 
 export function signedIn(signIn: SignIn): MiddlewareHandler<SignedIn> {

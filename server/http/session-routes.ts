@@ -17,7 +17,9 @@ interface Parts extends Pick<Answering, "bot" | "models"> {
   quotas: Quotas;
   /** Resolves once the forum's group names are known. */
   ready: () => Promise<void>;
-  standingOf: (member: Member) => Promise<Pick<Session, "canHandOver" | "optedOut">>;
+  standingOf: (
+    member: Member,
+  ) => Promise<Pick<Session, "canHandOver" | "optedOut" | "autoReplyCategories">>;
 }
 
 export function sessionRoutes({

@@ -7,6 +7,7 @@ import { type Answers, parseQuestionText } from "../answers/answers";
 import { type Feed, feedOf } from "../answers/broadcast";
 import { Failure } from "../failure";
 import type { Log } from "../log";
+import type { Settings } from "../settings/settings";
 import { erasePlace } from "../store/erase";
 import type { Lease } from "../store/leases";
 import type { Channel } from "../store/peers";
@@ -28,6 +29,7 @@ interface Parts extends QuestionParts, SlotParts {
   store: Store;
   conversations: Conversations;
   answers: Answers;
+  settings: Settings;
   isHandedOver: (conversationId: string) => Promise<boolean>;
   onAsked: (member: Member) => void;
   /** Aborts when the server takes no more questions. */
@@ -82,7 +84,7 @@ export class Panel {
   async resume(asker: Asker, id: string): Promise<Feed<ExchangeEvent>> {
     const feed = await (await this.#slot(asker, id))?.feed();
     if (feed) return feed;
-    const exchange = asEnded((await this.#stored(asker, id)).exchange, asker);
+    const exchange = asEnded((await this.#stored(asker, id)).exchange, asker, this.parts.settings);
     return feedOf<ExchangeEvent>({ type: "snapshot", exchange }, { type: "end", exchange });
   }
 
@@ -97,7 +99,9 @@ export class Panel {
     const slots = await this.#slots.of(asker.member.id);
     const stored = await conversations.exchanges(id, MOST_EXCHANGES);
     const exchanges = stored.map(({ exchange }) =>
-      slots.some((slot) => slot.id === exchange.id) ? exchange : asEnded(exchange, asker),
+      slots.some((slot) => slot.id === exchange.id)
+        ? exchange
+        : asEnded(exchange, asker, this.parts.settings),
     );
     return { ...summary, exchanges };
   }
@@ -175,7 +179,11 @@ export class Panel {
 }
 
 /** An answer that died with its process was stored with no problem to show. */
-function asEnded(exchange: Exchange, { locale }: Asker): Exchange {
+function asEnded(exchange: Exchange, { locale }: Asker, settings: Settings): Exchange {
   if (exchange.problem || !["streaming", "failed"].includes(exchange.status)) return exchange;
-  return { ...exchange, status: "failed", problem: new Failure("interrupted").toProblem(locale) };
+  return {
+    ...exchange,
+    status: "failed",
+    problem: new Failure("interrupted").toProblem(settings.textsIn(locale)),
+  };
 }

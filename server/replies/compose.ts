@@ -2,28 +2,28 @@ import { excerptOf } from "../agent/evidence";
 import { asPlainText } from "../answers/guard/audit";
 import type { Answer } from "../answers/question";
 import type { Problem } from "../../protocol/conversation";
-import { type Locale, translate } from "../texts";
+import type { Texts } from "../texts";
 
 /** Invisible. It marks where the answer ends, so that the rest is never replayed to the model. */
 const FOOTER_MARK = "\u2063";
 
-export function describeProblem({ message, retryAt }: Problem, locale: Locale): string {
+export function describeProblem({ message, retryAt }: Problem, texts: Texts): string {
   const time = retryAt && `${retryAt.slice(0, 16).replace("T", " ")} UTC`;
-  return time ? `${message} ${translate(locale, "server.posted.retry_at", { time })}` : message;
+  return time ? `${message} ${texts("server.posted.retry_at", { time })}` : message;
 }
 
-function innerThoughts({ toolCalls }: Answer, locale: Locale): string {
+function innerThoughts({ toolCalls }: Answer, texts: Texts): string {
   const calls = toolCalls.map(({ name = "", input = "", output = "" }) => {
     const [asked, got] = [input, output].map((text) => asPlainText(excerptOf(text, 300)));
     return `- **${asPlainText(name)}** ${asked} → ${got}`;
   });
-  return `[details="${translate(locale, "server.posted.inner_thoughts")}"]\n${calls.join("\n")}\n[/details]`;
+  return `[details="${texts("server.posted.inner_thoughts")}"]\n${calls.join("\n")}\n[/details]`;
 }
 
 /** An answer as it is posted: its text, its sources, and the note that an AI wrote it. */
 export function composeAnswer(
   answer: Answer,
-  locale: Locale,
+  texts: Texts,
   { hint, thoughts }: { hint?: string; thoughts: boolean },
 ): string {
   if (answer.status === "blocked") return answer.text;
@@ -32,18 +32,15 @@ export function composeAnswer(
     const label = asPlainText(title);
     return `- \\[${number}\\] ${url ? `[${label}](<${url}>)` : label}`;
   });
-  const heading = translate(locale, `server.posted.${cited.length > 0 ? "sources" : "related"}`);
-  const note = [
-    translate(locale, `server.posted.${answer.byModel ? "made_by_ai" : "made_by_search"}`),
-    hint,
-  ]
+  const heading = texts(`server.posted.${cited.length > 0 ? "sources" : "related"}`);
+  const note = [texts(`server.posted.${answer.byModel ? "made_by_ai" : "made_by_search"}`), hint]
     .filter(Boolean)
     .join(" ");
   const footer = [
-    answer.problem && describeProblem(answer.problem, locale),
+    answer.problem && describeProblem(answer.problem, texts),
     listed.length > 0 && `**${heading}**\n${listed.join("\n")}`,
     answer.text && `*${note}*`,
-    thoughts && answer.toolCalls.length > 0 && innerThoughts(answer, locale),
+    thoughts && answer.toolCalls.length > 0 && innerThoughts(answer, texts),
   ].filter(Boolean);
   return `${answer.text}\n\n${FOOTER_MARK}${footer.join("\n\n")}`.trim();
 }

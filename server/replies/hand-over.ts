@@ -13,7 +13,6 @@ import { createPost, listSentMessages } from "../discourse/posting";
 import { Failure } from "../failure";
 import type { Settings } from "../settings/settings";
 import type { Leases } from "../store/leases";
-import { translate } from "../texts";
 import { nameOf } from "./place";
 import type { Standing } from "./standing";
 
@@ -71,7 +70,7 @@ export class HandOver {
     const { groups, coolDownHours } = settings.current.replies.handOver;
     if (!this.isOffered) throw new Failure("forbidden");
     const call: Call = { as: "bot", priority: "reply", signal };
-    const title = translate(settings.current.locale, "server.hand_over.title", {
+    const title = settings.textsIn()("server.hand_over.title", {
       username: member.username,
     });
     const coolDownMs = coolDownHours * 3_600_000;
@@ -104,9 +103,9 @@ export class HandOver {
 
   async #write(member: Member, conversation: Conversation): Promise<string> {
     const { settings, checkSources, condenser, signal } = this.parts;
-    const { locale, replies } = settings.current;
+    const { replies } = settings.current;
     const text = (key: string): string =>
-      translate(locale, `server.hand_over.${key}`, { username: member.username });
+      settings.textsIn()(`server.hand_over.${key}`, { username: member.username });
     const audience: Audience = [
       { kind: "member", member },
       ...replies.handOver.groups.map((name) => ({

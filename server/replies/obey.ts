@@ -6,7 +6,6 @@ import { Failure } from "../failure";
 import type { Settings } from "../settings/settings";
 import { readState } from "../store/state";
 import type { Store } from "../store/store";
-import { translate } from "../texts";
 import type { Command } from "./commands";
 import { describeProblem } from "./compose";
 import { nameOf } from "./place";
@@ -39,9 +38,9 @@ export async function obey(
   parts: Parts,
 ): Promise<string | undefined> {
   const { settings, standing, botUsername } = parts;
-  const { locale, access } = settings.current;
-  const say = (key: string): string =>
-    translate(locale, `server.commands.${key}`, { bot: botUsername });
+  const { access } = settings.current;
+  const texts = settings.textsIn();
+  const say = (key: string): string => texts(`server.commands.${key}`, { bot: botUsername });
   const place = nameOf(scene.place);
 
   if (command === "hand_over") {
@@ -50,7 +49,7 @@ export async function obey(
       if (!(error instanceof Failure)) throw error;
       return error.code === "forbidden"
         ? say("hand_over.off")
-        : describeProblem(error.toProblem(locale), locale);
+        : describeProblem(error.toProblem(texts), texts);
     });
   }
   if (command === "reset_quota") {

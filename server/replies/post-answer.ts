@@ -2,7 +2,6 @@ import type { ProgressEvent } from "../../protocol/events";
 import type { Member } from "../access/audience";
 import type { Admission } from "../answers/answers";
 import type { AutoReply } from "../settings/groups/replies";
-import { translate } from "../texts";
 import { grantBadge } from "./badge";
 import { commandIn } from "./commands";
 import { composeAnswer } from "./compose";
@@ -18,7 +17,7 @@ import type { Reply } from "./reply";
 export async function handOverScene({ scene, parts }: Reply, asker: Member): Promise<string> {
   const { handOver, settings, forum } = parts;
   const topicId = await handOver.start(asker, sceneConversation(scene, parts));
-  return translate(settings.current.locale, "server.hand_over.done", {
+  return settings.textsIn()("server.hand_over.done", {
     url: `${forum.url}/t/${topicId}`,
   });
 }
@@ -76,9 +75,9 @@ export async function postAnswer(
       signal.throwIfAborted();
     }
     if (answer.status === "silent" || (auto && answer.status !== "done")) return;
-    const hint =
-      auto && translate(values.locale, "server.posted.how_to_stop", { bot: bot.current.username });
-    const text = composeAnswer(answer, values.locale, {
+    const texts = settings.textsIn();
+    const hint = auto && texts("server.posted.how_to_stop", { bot: bot.current.username });
+    const text = composeAnswer(answer, texts, {
       hint,
       thoughts: values.agent.innerThoughts && scene.kind === "pm",
     });

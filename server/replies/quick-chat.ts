@@ -13,7 +13,7 @@ import { readTopic } from "../discourse/topics";
 import { Failure } from "../failure";
 import type { Settings } from "../settings/settings";
 import type { Leases } from "../store/leases";
-import { type Locale, translate } from "../texts";
+import type { Locale } from "../texts";
 import { asRefusal } from "./hand-over";
 import { nameOf } from "./place";
 import type { Standing } from "./standing";
@@ -84,11 +84,11 @@ export class QuickChat {
     if (unused && unused.details.allowed_users.some((user) => user.id === id)) {
       return { path: `/t/${unused.id}` };
     }
+    const texts = settings.textsIn(locale);
     const values = { bot: bot.current.name };
-    const greeting =
-      settings.current.panel.greeting || translate(locale, "server.quick_chat.greeting", values);
+    const greeting = settings.current.panel.greeting || texts("server.quick_chat.greeting", values);
     const message = {
-      title: translate(locale, "server.quick_chat.title", values),
+      title: texts("server.quick_chat.title", values),
       // The forum answers a repeat of a recent request with the earlier post.
       raw: `${greeting}\n\n<!-- ${randomUUID()} -->`,
       recipients: [username],

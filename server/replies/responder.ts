@@ -82,8 +82,8 @@ class Responder implements Reply {
     const { standing, settings } = this.parts;
     if (failure.code === "forbidden" && !isOneToOne(this.scene)) return;
     if (Date.now() - (await standing.member(asker.id)).noticed_at < NOTICE_EVERY_MS) return;
-    const { locale } = settings.current;
-    await this.#say(describeProblem(failure.toProblem(locale), locale));
+    const texts = settings.textsIn();
+    await this.#say(describeProblem(failure.toProblem(texts), texts));
     await standing.updateMember(asker.id, { noticed_at: Date.now() });
   }
 

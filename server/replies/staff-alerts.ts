@@ -5,7 +5,6 @@ import type { Settings } from "../settings/settings";
 import type { Leases } from "../store/leases";
 import { readState, writeState } from "../store/state";
 import type { Store } from "../store/store";
-import { translate } from "../texts";
 import { nameOf } from "./place";
 import type { Standing } from "./standing";
 
@@ -39,7 +38,8 @@ export class StaffAlerts {
 
   async send({ kind, values, subject, quietMs }: Alert): Promise<void> {
     const { forum, map, store, settings, standing, signal } = this.parts;
-    const { locale, replies } = settings.current;
+    const { replies } = settings.current;
+    const texts = settings.textsIn();
     const key = `alerted:${kind}:${subject}`;
     if (replies.alertGroups.length === 0) return;
     const lease = await this.parts.leases.take(key);
@@ -49,8 +49,8 @@ export class StaffAlerts {
       // Until it is known to be sent, it is held back only briefly.
       await writeState(store, key, Date.now() - quietMs + RETRY_MS);
       const message = {
-        title: translate(locale, `server.alerts.${kind}.title`, values),
-        raw: translate(locale, `server.alerts.${kind}.text`, values),
+        title: texts(`server.alerts.${kind}.title`, values),
+        raw: texts(`server.alerts.${kind}.text`, values),
         recipients: replies.alertGroups.map((name) => map.forumNameOf(name)),
       };
       const post = await createPost(forum, message, { as: "bot", priority: "typing", signal });

@@ -7,6 +7,7 @@ import { models } from "./groups/models";
 import { panel } from "./groups/panel";
 import { prompts, template } from "./groups/prompts";
 import { replies } from "./groups/replies";
+import { texts } from "./groups/texts";
 import { tools } from "./groups/tools";
 
 export const settingsSchema = z.strictObject({
@@ -22,6 +23,8 @@ export const settingsSchema = z.strictObject({
   prompts: prompts.prefault({}),
   /** Staff get these in private conversations, in place of `prompts`. */
   draftPrompts: z.partialRecord(prompts.keyof(), template.min(1)).default({}),
+  /** The admins' own wording of what the server writes. */
+  texts: texts.default({}),
   agent: agent.prefault({}),
   models: models.prefault({}),
   replies: replies.prefault({}),

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { UsageError } from "../failure";
 import type { Store } from "../store/store";
 import { transaction } from "../store/transaction";
+import { type Locale, type Texts, textsIn } from "../texts";
 import { type SettingChanges, settingsSchema, type SettingValues } from "./schema";
 
 type Plain = Record<string, unknown>;
@@ -63,6 +64,11 @@ export class Settings {
     const settings = new Settings(store);
     await settings.reload();
     return settings;
+  }
+
+  /** What the server writes, as the admins have worded it. By default in the language of its posts. */
+  textsIn(locale: Locale = this.current.locale): Texts {
+    return textsIn(locale, this.current.texts[locale]);
   }
 
   onChange(listener: () => void): void {

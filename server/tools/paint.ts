@@ -3,7 +3,6 @@ import type { Evidence } from "../agent/evidence";
 import { createUpload, keepUpload, uploadPath } from "../discourse/uploads";
 import { paint } from "../models/pictures";
 import { type Provider, providerOf } from "../models/providers";
-import { translate } from "../texts";
 import { attachmentChoice, loadPicture } from "./attachments/load";
 import { holdsPrivateText, requireWordsOf } from "./privacy";
 import type { ToolServices } from "./services";
@@ -68,7 +67,9 @@ async function deliver(
   // The terminal and other programs cannot show an upload, so it has a link too.
   const link = `${forum.url}${uploadPath(short_url)}`;
   evidence.allowAddressesIn(`${short_url} ${link}`);
-  const [alt, open] = ["alt", "open"].map((key) => translate(locale, `tools.picture.${key}`));
+  const [alt, open] = ["alt", "open"].map((key) =>
+    settings.textsIn(locale)(`tools.picture.${key}`),
+  );
   context.show(`![${alt}](${short_url})\n[${open}](${link})`);
   return `The picture ${short_url} is now shown to the member. Do not show it again.`;
 }

@@ -29,6 +29,9 @@ module("Accessibility", (hooks) => {
     for (const details of findAll("details")) details.open = true;
     await triggerEvent(find("a.docent-citation"), "pointerover");
     assert.dom(".docent-panel").exists({ count: 17 });
+    await waitFor(".docent-category-prompt__preview .docent-sources");
+    assert.dom(".docent-category-prompt__theirs:not([hidden])").exists({ count: 1 });
+    assert.dom(".docent-server-texts textarea").exists({ count: 2 });
     assert.dom(".docent-live-answer").exists({ count: 3 });
     assert.deepEqual(await violations(), []);
   });

@@ -42,8 +42,7 @@ module("LiveAnswer", (hooks) => {
 
   test("a new post brings the draft, which gives way to the real post", async (assert) => {
     const { server, change, send, streams, posted } = await renderTopic();
-    assert.deepEqual(streams(), []);
-    await change({ lastPostNumber: 2 });
+    await change({ lastPostNumber: 2, expected: true });
     assert.dom(".docent-live-answer").doesNotExist();
     await send(draft("One"));
     await send({ type: "text", delta: " two" });
@@ -75,7 +74,7 @@ module("LiveAnswer", (hooks) => {
 
   test("a post that arrives during a fruitless wait is asked about again", async (assert) => {
     const { server, change, send, streams } = await renderTopic();
-    await change({ lastPostNumber: 2 });
+    await change({ lastPostNumber: 2, expected: true });
     await change({ lastPostNumber: 3 });
     assert.strictEqual(streams().length, 1);
     await send({ type: "idle" });
@@ -86,12 +85,19 @@ module("LiveAnswer", (hooks) => {
 
   test("going to another topic ends the stream", async (assert) => {
     const { server, change, send, streams } = await renderTopic();
-    await change({ lastPostNumber: 2 });
+    await change({ lastPostNumber: 2, expected: true });
     await send(draft("One"));
-    await change({ id: 8, lastPostNumber: 40 });
+    await change({ id: 8, lastPostNumber: 40, expected: false });
     assert.dom(".docent-live-answer").doesNotExist();
     assert.false(server.live.isOpen);
     assert.strictEqual(streams().length, 1);
+  });
+
+  test("posts that expect no answer cause no request", async (assert) => {
+    const { change, streams } = await renderTopic();
+    await change({ lastPostNumber: 2 });
+    await change({ lastPostNumber: 3 });
+    assert.deepEqual(streams(), []);
   });
 
   test("a visitor causes no request", async (assert) => {

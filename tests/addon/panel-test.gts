@@ -78,7 +78,7 @@ module("Panel", (hooks) => {
     server.answer.finish();
     await delivered();
     assert.dom("[role=status]").hasText("Like this.");
-    assert.dom(".docent-sources > ul").hasText("2 Title 2");
+    assert.dom(".docent-sources > ul").hasText("2Title 2");
     assert.dom(".docent-sources__more").includesText("Title 1");
 
     await click("a.docent-citation");
@@ -95,7 +95,7 @@ module("Panel", (hooks) => {
     await answerWith(server, "So.", [
       source(1, { cited: false, title: "<b>x</b>", url: "javascript:alert(1)" }),
     ]);
-    assert.dom(".docent-sources").hasText("Related posts 1 <b>x</b>");
+    assert.dom(".docent-sources").hasText("Related posts 1<b>x</b>");
     assert.dom(".docent-sources__link").doesNotHaveAttribute("href");
   });
 
@@ -108,7 +108,7 @@ module("Panel", (hooks) => {
       [1, 2, 3, 4, 5, 6].map((number) => source(number, { cited: false })),
     );
     assert.dom(".docent-sources > ul > li").exists({ count: 4 });
-    assert.dom(".docent-sources__more").hasText("More related posts (2) 5 Title 5 6 Title 6");
+    assert.dom(".docent-sources__more").hasText("More related posts (2) 5Title 5 6Title 6");
   });
 
   test("a citation previews its source until Escape, which leaves the panel open", async (assert) => {
@@ -116,7 +116,7 @@ module("Panel", (hooks) => {
     await ask("How?");
     await answerWith(server, "So [1].", [source(1)]);
     await triggerEvent("a.docent-citation", "pointerover");
-    assert.dom(".docent-preview:popover-open").hasText("Title 1 Excerpt 1");
+    assert.dom(".docent-preview:popover-open").hasText("Title 1Excerpt 1");
     await triggerKeyEvent(INPUT, "keydown", "Escape");
     assert.dom(".docent-preview").doesNotExist();
     assert.dom(".docent-panel").exists();

@@ -229,6 +229,9 @@ test("it works below a path, as in the sandbox", async () => {
   await page.goto(`${sandbox.url}/docent/console`, { waitUntil: "commit" });
   await page.getByRole("switch").click();
   await see(page, "The assistant is paused");
+  await press(page, "Check now");
+  await page.waitForSelector(".health__finding .badge.--ok");
+  expect(await page.locator(".health__finding:has(.--failed)").allTextContents()).toEqual([]);
 });
 
 test.each([
@@ -240,7 +243,7 @@ test.each([
     const page = await open("overview", { ...options, bypassCSP: true });
     await page.evaluate(axe.source);
     const sections = Object.keys(settings().current).filter(
-      (name) => typeof settings().current[name] === "object" && !/prompts|panel/i.test(name),
+      (name) => typeof settings().current[name] === "object" && !/prompts|panel|texts/i.test(name),
     );
     const pages = [
       "answers",
@@ -248,6 +251,7 @@ test.each([
       "gaps",
       "corrections",
       "prompts",
+      "texts",
       "categories/4",
       "settings",
       "overview",
@@ -275,3 +279,20 @@ test.each([
   },
   180_000,
 );
+
+test("a text of the server's is reworded, refused and reset", async () => {
+  const page = await open("texts");
+  await page.getByLabel("Language").selectOption("ja");
+  await page.getByLabel("Filter").fill("too_large");
+  const input = page.getByLabel("problems.too_large");
+  await input.fill("%{size} まで");
+  await press(page, "Save");
+  await see(page, "%{size} is not available");
+  await input.fill("%{limit} kB まで");
+  await press(page, "Save");
+  await see(page, "Saved.");
+  const text = () => settings().textsIn("ja")("server.problems.too_large", { limit: 5 });
+  expect(text()).toBe("5 kB まで");
+  await press(page, "Reset to default");
+  await expect.poll(text).toContain("大き");
+});

@@ -1,7 +1,7 @@
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { addTopic, SeededCategory } from "../../sandbox/forum";
 import { startSandbox } from "../../sandbox/sandbox";
-import { collectProblems, launchChromium } from "../support/browser";
+import { collectProblems, launchChromium, PHONE } from "../support/browser";
 import { startModel } from "../support/model";
 
 const QUESTION = "Which key does the sandbox forum take?";
@@ -178,4 +178,29 @@ describe("the bot", () => {
       "docent",
     ]);
   });
+});
+
+test("on a phone a citation previews on a tap, and the panel steps aside for its page", async () => {
+  await page.close();
+  page = await browser.newPage(PHONE);
+  problems = collectProblems(page);
+  await page.goto(sandbox.url);
+  await page.tap(".docent-launcher");
+  await page.fill(".docent-composer__input", QUESTION);
+  await page.tap(".docent-composer__send");
+  await finished();
+
+  await page.tap("a.docent-citation");
+  await page.tap(".docent-panel__caution");
+  expect(await page.locator(".docent-preview").count()).toBe(0);
+  await page.tap("a.docent-citation");
+  expect(page.url()).not.toContain("/t/");
+  await page.tap(".docent-preview__open");
+  await page.waitForURL(/\/t\//);
+  await page.waitForSelector(".docent-panel[aria-modal=false] .docent-panel__way-back :focus");
+  expect(await answerText().isVisible()).toBe(false);
+
+  await button("Back to the conversation").tap();
+  await page.waitForSelector(".docent-panel[aria-modal=true]:focus");
+  expect(await answerText().isVisible()).toBe(true);
 });

@@ -4,7 +4,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { collectProblems, launchChromium } from "../support/browser";
 import { createCategory, createTopic, live } from "../support/forum";
 import { openStage, promptOf, rareWord, type Stage } from "../support/scene";
-import { installTheme } from "../support/theme";
+import { installTheme, themedContext } from "../support/theme";
 
 // Only a real Discourse has category settings, and can compile a theme.
 describe.runIf(live)("an admin on the forum", () => {
@@ -29,16 +29,12 @@ describe.runIf(live)("an admin on the forum", () => {
     category = await createCategory(forum);
     forum.onClose(() => forum.api("DELETE", `/categories/${category.id}.json`));
     const themeId = await installTheme(forum, stage.server.url);
-    const admin = await stage.sessionOf("admin");
-    const { user } = (await admin.xhr("GET", "/u/admin.json")).body;
-    const cookies = [
-      ...admin.cookies,
-      ["theme_ids", `${themeId}|${user.user_option.theme_key_seq}`],
-    ];
     browser = await launchChromium();
-    context = await browser.newContext();
-    context.setDefaultTimeout(90_000);
-    await context.addCookies(cookies.map(([name, value]) => ({ name, value, url: forum.url })));
+    context = await themedContext(browser, {
+      forum,
+      session: await stage.sessionOf("admin"),
+      themeId,
+    });
   });
 
   afterAll(async () => {

@@ -1,6 +1,6 @@
 import axe from "axe-core";
 import { gzipSync } from "node:zlib";
-import type { Browser } from "playwright-core";
+import type { Browser, Route } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { botOf } from "../support/bot";
 import { collectProblems, launchChromium } from "../support/browser";
@@ -16,7 +16,7 @@ import {
   withAdminSession,
 } from "../support/forum";
 import { startModel } from "../support/model";
-import { installTheme } from "../support/theme";
+import { installTheme, themedContext } from "../support/theme";
 
 // Only a real Discourse can compile a theme. With OPENAI_BASE_URL and DOCENT_MODEL set, the answers
 // come from that model, and otherwise from a scripted one.
@@ -27,18 +27,14 @@ describe.runIf(live)("the theme component", () => {
   let browser: Browser;
   let alice: CookieSession;
   let themeId: number;
-  let themeCookie: string;
   let topicId: number;
   let bot: string;
 
-  async function openPage(
-    cookies: Iterable<[string, string]> = [...alice.cookies, ["theme_ids", themeCookie]],
-  ) {
-    const context = await browser.newContext();
+  async function openPage(session: CookieSession | null = alice) {
+    const context = await (session
+      ? themedContext(browser, { forum, session, themeId })
+      : browser.newContext());
     onTestFinished(() => context.close());
-    await context.addCookies(
-      [...cookies].map(([name, value]) => ({ name, value, url: forum.url })),
-    );
     const page = await context.newPage();
     page.setDefaultTimeout(180_000);
     const calls: string[] = [];
@@ -70,8 +66,6 @@ describe.runIf(live)("the theme component", () => {
     forum.onClose(() => forum.api("DELETE", `/t/${topicId}.json`));
     themeId = await installTheme(forum, server.url);
     alice = await signIn(forum, "alice");
-    const { user } = (await alice.xhr("GET", "/u/alice.json")).body;
-    themeCookie = `${themeId}|${user.user_option.theme_key_seq}`;
     browser = await launchChromium();
   });
 
@@ -82,21 +76,10 @@ describe.runIf(live)("the theme component", () => {
 
   test("a member gets a streamed, cited answer that outlasts a reload", async () => {
     const { page, calls, problems } = await openPage();
-    const scripts: Promise<Buffer>[] = [];
-    page.on("response", (response) => {
-      if (response.url().includes("/theme-javascripts/")) scripts.push(response.body());
-    });
     await page.goto(`${forum.url}/categories`);
     await page.waitForSelector(".docent-launcher");
     expect(calls).toEqual(["/api/session/request", "/api/session"]);
     expect(await page.evaluate("document.cookie")).not.toContain("destination_url");
-    const weight = (await Promise.all(scripts)).reduce(
-      (sum, code) => sum + gzipSync(code).length,
-      0,
-    );
-    expect(weight).toBeGreaterThan(5000);
-    expect(weight).toBeLessThan(20_000);
-    page.removeAllListeners("response");
 
     await page.click(".docent-launcher");
     await page.keyboard.type(`How do I wind a ${keyword} clock?`);
@@ -114,6 +97,47 @@ describe.runIf(live)("the theme component", () => {
     await page.waitForURL(new RegExp(`/${topicId}\\b`));
     expect(await page.isVisible(".docent-panel")).toBe(true);
     expect(problems).toEqual([]);
+  });
+
+  test.each(["en", "zh_CN", "ja"])("a page's scripts weigh under 20 kB in %s", async (locale) => {
+    await alice.xhr("PUT", "/u/alice.json", { locale });
+    onTestFinished(async () => void (await alice.xhr("PUT", "/u/alice.json", { locale: "" })));
+    const { page } = await openPage();
+    const scripts: Promise<Buffer>[] = [];
+    page.on("response", (response) => {
+      if (response.url().includes("/theme-javascripts/")) scripts.push(response.body());
+    });
+    await page.goto(`${forum.url}/categories`);
+    await page.waitForSelector(".docent-launcher");
+    const bodies = await Promise.all(scripts);
+    const weight = bodies.reduce((sum, code) => sum + gzipSync(code).length, 0);
+    console.log(`${locale}: ${weight} bytes`);
+    expect(bodies.join()).toContain(`"${locale}":{"launcher"`);
+    expect(weight).toBeLessThan(20_000);
+  });
+
+  test("signing in moves nothing, and an ordinary reply calls nothing", async () => {
+    const { topic_id } = await createTopic(forum, { as: "admin" });
+    forum.onClose(() => forum.api("DELETE", `/t/${topic_id}.json`));
+    const { page, calls } = await openPage();
+    const signingIn = new Promise<Route>((resolve) => void page.route(/api\/session\?/, resolve));
+    await page.goto(`${forum.url}/t/${topic_id}`);
+    await page.waitForSelector("#topic-footer-buttons .create");
+    await page.evaluate(`globalThis.shifts = [];
+      new PerformanceObserver((list) => shifts.push(...list.getEntries().flatMap(({ sources }) =>
+        sources.map(({ node }) => node?.className)))).observe({ type: "layout-shift" })`);
+    await (await signingIn).continue();
+    await page.waitForSelector("#post_1 .docent-ask-about-post");
+    await page.evaluate(
+      "new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn, 200)))",
+    );
+    expect(await page.evaluate("shifts")).toEqual([]);
+
+    await page.click("#topic-footer-buttons .create");
+    await page.fill(".d-editor-input", `Thank you, that was useful. ${unique()}`);
+    await page.click(".save-or-cancel .create");
+    await page.waitForSelector("#post_2 .edit");
+    expect(calls).toEqual(["/api/session/request", "/api/session"]);
   });
 
   test("a post's button, scripts and the preferences page reach it", async () => {
@@ -151,7 +175,7 @@ describe.runIf(live)("the theme component", () => {
   });
 
   test("a visitor's page never calls the server", async () => {
-    const { page, calls, problems } = await openPage([]);
+    const { page, calls, problems } = await openPage(null);
     await page.goto(`${forum.url}/t/${topicId}?preview_theme_id=${themeId}`);
     await page.waitForSelector(".docent-quick-chat", { state: "attached" });
     await page.waitForSelector("#post_1");

@@ -4,6 +4,8 @@ import { type Browser, chromium, type Page } from "playwright-core";
 
 const programNames = ["chromium", "chromium-browser", "google-chrome", "chrome"];
 
+export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
+
 function findChromium(): string {
   const folders = (process.env.PATH ?? "").split(delimiter);
   const found =

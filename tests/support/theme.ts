@@ -1,6 +1,7 @@
+import type { Browser, BrowserContext, BrowserContextOptions } from "playwright-core";
 import { expect } from "vitest";
 import { themeArchive } from "../../server/setup/theme-archive";
-import { fetchPatiently, type TestForum, unique } from "./forum";
+import { type CookieSession, fetchPatiently, type TestForum, unique } from "./forum";
 
 /** Attaches the component to a theme of its own, which nobody else gets, and gives that theme's id. */
 export async function installTheme(forum: TestForum, serverUrl: string): Promise<number> {
@@ -22,4 +23,22 @@ export async function installTheme(forum: TestForum, serverUrl: string): Promise
     body: { theme: { child_theme_ids: [component.id], user_selectable: true } },
   });
   return theme.id;
+}
+
+/** A browser profile in which the member is signed in and has chosen the theme. */
+export async function themedContext(
+  browser: Browser,
+  { forum, session, themeId }: { forum: TestForum; session: CookieSession; themeId: number },
+  options: BrowserContextOptions = {},
+): Promise<BrowserContext> {
+  const { username } = (await session.xhr("GET", "/session/current.json")).body.current_user;
+  const { user } = (await session.xhr("GET", `/u/${username}.json`)).body;
+  const cookies = [
+    ...session.cookies,
+    ["theme_ids", `${themeId}|${user.user_option.theme_key_seq}`],
+  ];
+  const context = await browser.newContext(options);
+  context.setDefaultTimeout(120_000);
+  await context.addCookies(cookies.map(([name, value]) => ({ name, value, url: forum.url })));
+  return context;
 }

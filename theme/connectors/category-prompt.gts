@@ -1,5 +1,4 @@
 import type { TOC } from "@ember/component/template-only";
-import type { Router } from "../../addon/admin/guard-unsaved";
 import CategoryPrompt from "../../addon/components/category-prompt.gts";
 import type { Docent } from "../../addon/docent";
 import type { PluginApi } from "../forum";
@@ -10,7 +9,7 @@ interface Signature {
 }
 
 export function categoryPromptConnector(api: PluginApi, docent: Docent): TOC<Signature> {
-  const router = api.container.lookup("service:router") as unknown as Router;
+  const router = api.container.lookup("service:router");
   const Connector: TOC<Signature> = <template>
     {{#if @outletArgs.category.id}}
       <CategoryPrompt

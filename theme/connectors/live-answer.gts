@@ -2,24 +2,17 @@ import Component from "@glimmer/component";
 import { tracked } from "@glimmer/tracking";
 import type { ComponentLike } from "@glint/template";
 import { modifier } from "ember-modifier";
+import { awaitsAnswer } from "../../addon/awaits-answer";
 import LiveAnswer from "../../addon/components/live-answer.gts";
 import type { Docent } from "../../addon/docent";
 import type { PostedAnswer } from "../../addon/state/live-draft";
-import type { PluginApi, PresenceChannel, Topic } from "../forum";
+import type { PluginApi, Post, PresenceChannel, Topic } from "../forum";
 
 interface Signature {
   Args: { outletArgs: { model: Topic } };
 }
 
-/** How long after posting the member may take to reach the end of that topic. */
-const JUST_POSTED_MS = 15_000;
-
 export function liveAnswerConnector(api: PluginApi, docent: Docent): ComponentLike<Signature> {
-  let ownPost = { topicId: 0, at: 0 };
-  for (const event of ["post:created", "topic:created"] as const) {
-    api.onAppEvent(event, (post) => (ownPost = { topicId: post.topic_id, at: Date.now() }));
-  }
-
   class Connector extends Component<Signature> {
     @tracked presence: PresenceChannel | undefined;
     /** Right below the posts. The outlet itself comes after the topic's map and timers. */
@@ -29,18 +22,21 @@ export function liveAnswerConnector(api: PluginApi, docent: Docent): ComponentLi
       return this.args.outletArgs.model;
     }
 
+    /** A post that is still being saved has the id -1. */
+    get posts(): Post[] {
+      return this.topic.postStream.get("posts.[]").filter((post) => post.get("id") > 0);
+    }
+
     get lastPostNumber(): number {
-      const posts = this.topic.postStream.get("posts.[]");
-      // A post that is still being saved has the id -1.
-      return posts.findLast((post) => post.get("id") > 0)?.post_number ?? 0;
+      return this.posts.at(-1)?.post_number ?? 0;
     }
 
     get isExpected(): boolean {
-      const bot = docent.session?.bot.username;
-      const users = this.presence?.get("users");
-      const hasPosted =
-        ownPost.topicId === this.topic.id && Date.now() < ownPost.at + JUST_POSTED_MS;
-      return (users?.some(({ username }) => username === bot) ?? false) || hasPosted;
+      const { session } = docent;
+      const isTyping = this.presence
+        ?.get("users")
+        ?.some(({ username }) => username === session?.bot.username);
+      return isTyping || awaitsAnswer(this.topic, this.posts, session);
     }
 
     loadPost = ({ postId }: PostedAnswer): void => {

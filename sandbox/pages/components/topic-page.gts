@@ -4,6 +4,7 @@ import Component from "@glimmer/component";
 import { tracked } from "@glimmer/tracking";
 import { modifier } from "ember-modifier";
 import AskAboutPost from "../../../addon/components/ask-about-post.gts";
+import { awaitsAnswer } from "../../../addon/awaits-answer";
 import LiveAnswer from "../../../addon/components/live-answer.gts";
 import { get, post, typingIn, type Post, type Topic } from "../forum-api";
 import { Polled } from "../polled";
@@ -46,10 +47,11 @@ export default class TopicPage extends Component<Signature> {
     return this.posts.at(-1)?.post_number ?? 0;
   }
 
-  /** The bot is typing, or the last word is the member's own. */
   get answerExpected(): boolean {
-    const mine = this.posts.at(-1)?.username === this.args.site.user.username;
-    return mine || Boolean(this.typing.value);
+    const { session } = this.args.site.docent;
+    const topic = this.topic.value;
+    const isTyping = session && this.typing.value?.includes(session.bot.username);
+    return isTyping || (topic !== undefined && awaitsAnswer(topic, this.posts, session));
   }
 
   get participants(): string | undefined {

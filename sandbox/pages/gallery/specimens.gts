@@ -1,11 +1,15 @@
 import Component from "@glimmer/component";
+import { modifier } from "ember-modifier";
 import Answer from "../../../addon/components/answer.gts";
 import AskAboutPost from "../../../addon/components/ask-about-post.gts";
+import CategoryPrompt from "../../../addon/components/category-prompt.gts";
 import Launcher from "../../../addon/components/launcher.gts";
 import LiveAnswer from "../../../addon/components/live-answer.gts";
 import Panel from "../../../addon/components/panel.gts";
 import Preferences from "../../../addon/components/preferences.gts";
+import ServerTexts from "../../../addon/components/server-texts.gts";
 import TypingIndicator from "../../../addon/components/typing-indicator.gts";
+import { categoryScenes, textsScene } from "./admin-scenes";
 import { RICH_ANSWER, SHORT_ANSWER, SOURCES } from "./examples";
 import { liveScene, panelScenes, scene } from "./scenes";
 import Specimen from "./specimen.gts";
@@ -18,8 +22,21 @@ const ACTIVITIES = [
   { kind: "reconnecting" },
 ] as const;
 
+/** Presses the button with this label, as soon as it is drawn. */
+const press = modifier((stage: HTMLElement, [label]: [string | undefined]) => {
+  const observer = new MutationObserver(() => {
+    const button = [...stage.querySelectorAll("button")].find((it) => it.textContent === label);
+    if (button) observer.disconnect();
+    button?.click();
+  });
+  observer.observe(stage, { childList: true, subtree: true });
+  return () => observer.disconnect();
+});
+
 export default class Specimens extends Component {
   panels = panelScenes();
+  categories = categoryScenes();
+  texts = textsScene();
   member = scene("member").docent;
   opened = scene("open", { act: ({ panel }) => panel.open() }).docent;
   drafts = [
@@ -62,6 +79,17 @@ export default class Specimens extends Component {
           <Panel @docent={{panel.docent}} @isEmbedded={{true}} />
         </Specimen>
       {{/each}}
+      {{#each this.categories as |editor|}}
+        <Specimen @component="CategoryPrompt" @state={{editor.name}}>
+          {{! A form keeps each editor's radio buttons to itself. }}
+          <form {{press editor.press}}>
+            <CategoryPrompt @docent={{editor.docent}} @categoryId={{1}} />
+          </form>
+        </Specimen>
+      {{/each}}
+      <Specimen @component="ServerTexts" @state={{this.texts.name}}>
+        <ServerTexts @docent={{this.texts.docent}} />
+      </Specimen>
     </div>
   </template>
 }

@@ -1,7 +1,8 @@
-import { modifier } from "ember-modifier";
-
 /** Takes the files that are pasted or dropped on the element, or picked in a file input inside it. */
-export default modifier((element: HTMLElement, [onFiles]: [((files: File[]) => unknown)?]) => {
+export function receiveFiles(
+  element: HTMLElement,
+  onFiles: ((files: File[]) => unknown) | undefined,
+): (() => void) | undefined {
   if (!onFiles) return undefined;
   const listening = new AbortController();
   const options = { signal: listening.signal };
@@ -28,4 +29,4 @@ export default modifier((element: HTMLElement, [onFiles]: [((files: File[]) => u
     element.addEventListener(name, (event) => receive(event, event.dataTransfer), options);
   }
   return () => listening.abort();
-});
+}

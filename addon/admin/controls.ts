@@ -1,15 +1,4 @@
-type Properties<Tag extends keyof HTMLElementTagNameMap> = Partial<HTMLElementTagNameMap[Tag]>;
-
-/** Strings become text, never markup. */
-export function element<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  properties: Properties<Tag> = {},
-  ...children: (Node | string)[]
-): HTMLElementTagNameMap[Tag] {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
+import { element } from "../element";
 
 export const part = (name: string): string => `docent-category-prompt__${name}`;
 
@@ -27,5 +16,5 @@ export function say(target: HTMLElement, text = ""): void {
 }
 
 export function notice(): HTMLElement {
-  return element("p", { className: `docent-notice ${part("notice")}`, role: "alert" });
+  return element("p", { className: "docent-notice", role: "alert" });
 }

@@ -1,0 +1,143 @@
+import axe from "axe-core";
+import { readFile } from "node:fs/promises";
+import type { Browser, BrowserContextOptions, Page } from "playwright-core";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { packagePath } from "../../server/package-root";
+import { collectProblems, launchChromium, PHONE } from "../support/browser";
+import { createTopic, live } from "../support/forum";
+import { openStage, rareWord, type Stage } from "../support/scene";
+import { installTheme, themedContext } from "../support/theme";
+
+// Only a real Discourse can compile a theme.
+describe.runIf(live)("in the theme component", () => {
+  const keyword = rareWord();
+  let stage: Stage;
+  let browser: Browser;
+  let themeId: number;
+  let topicId: number;
+
+  async function visit(path: string, username = "alice", options: BrowserContextOptions = {}) {
+    const session = await stage.sessionOf(username);
+    const context = await themedContext(browser, { ...stage, session, themeId }, options);
+    const page = await context.newPage();
+    const problems = collectProblems(page);
+    onTestFinished(async () => {
+      await context.close();
+      expect(problems).toEqual([]);
+    });
+    await page.goto(stage.forum.url + path);
+    return page;
+  }
+
+  async function ask(page: Page) {
+    await page.fill(".docent-composer__input", `How do I wind a ${keyword} clock?`);
+    await page.click(".docent-composer__send");
+    await page.waitForSelector(".docent-exchange.is-done");
+  }
+
+  async function expectAccessible(page: Page, selector = ".docent-quick-chat") {
+    await page.evaluate(axe.source);
+    expect((await page.evaluate(`axe.run("${selector}")`)).violations).toEqual([]);
+  }
+
+  async function openButtonOn(opens: "chat" | "pm") {
+    const { settings } = stage.server.docent;
+    await settings.update({ panel: { opens } });
+    onTestFinished(() => settings.update({ panel: { opens: "panel" } }));
+  }
+
+  beforeAll(async () => {
+    stage = await openStage({ settings: { replies: { handOver: { groups: ["moderators"] } } } });
+    stage.model.reply(() => "**Wind it** twice a day [1].");
+    ({ topic_id: topicId } = await createTopic(stage.forum, {
+      as: "admin",
+      title: `How to wind a ${keyword} clock`,
+      raw: `A ${keyword} clock must be wound twice a day, with the brass key.`,
+    }));
+    stage.forum.onClose(() => stage.forum.api("DELETE", `/t/${topicId}.json`));
+    themeId = await installTheme(stage.forum, stage.server.url);
+    browser = await launchChromium();
+    await stage.awaitIndexed(keyword);
+  });
+
+  afterAll(async () => {
+    await browser?.close();
+    await stage?.forum.close();
+  });
+
+  test("a member pastes a picture, rates the answer and asks for a person", async () => {
+    const page = await visit("/categories");
+    await page.click(".docent-launcher");
+    await page.waitForSelector(".docent-panel[aria-modal]");
+    const picture = await readFile(packagePath("server", "setup", "avatar.png"));
+    await page.locator(".docent-composer__input").evaluate(
+      (input, bytes) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.items.add(
+          new File([new Uint8Array(bytes)], "dial.png", { type: "image/png" }),
+        );
+        input.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+      },
+      [...picture],
+    );
+    await page.waitForSelector(".docent-pictures img");
+    await ask(page);
+    expect(stage.prompts().at(-1)).toContain("dial.png");
+
+    await page.getByRole("button", { name: "Helpful", exact: true }).click();
+    await page.waitForSelector(".docent-exchange__thumb[aria-pressed=true]");
+    const rated = stage.server.docent.store.db.selectFrom("answers").select("rating");
+    expect(await rated.execute()).toEqual([{ rating: 1 }]);
+
+    await page.click(".docent-exchange__hand-over");
+    await expectAccessible(page);
+    await page.click(".docent-confirm__accept");
+    await page.waitForSelector("#post_1 .cooked:has-text('has asked for a person')");
+  });
+
+  test("on a phone a tap previews a citation, and the panel steps aside for its post", async () => {
+    const page = await visit("/categories", "alice", PHONE);
+    await page.tap(".docent-launcher");
+    await ask(page);
+    await page.tap("a.docent-citation");
+    await expectAccessible(page);
+    await page.tap(".docent-preview__open");
+    await page.waitForSelector(`#post_1 .cooked:has-text("${keyword}")`);
+    await expectAccessible(page);
+    await page.getByRole("button", { name: "Back to the conversation" }).tap();
+    await page.waitForSelector(".docent-exchange.is-done");
+  });
+
+  test("the button can open a personal message, where the answer streams", async () => {
+    await openButtonOn("pm");
+    const page = await visit("/categories");
+    await page.click(".docent-launcher");
+    await page.waitForSelector("#post_1 .cooked:has-text('Hello!')");
+    await page.click("#topic-footer-buttons .create");
+    await page.fill(".d-editor-input", `How do I wind a ${keyword} clock?`);
+    const watched = page.waitForRequest(/\/live\?/);
+    await page.click(".save-or-cancel .create");
+    await watched;
+    await page.waitForSelector("#post_3 .cooked:has-text('twice a day')");
+  });
+
+  test("the button can open chat", async () => {
+    await openButtonOn("chat");
+    const page = await visit("/categories");
+    await page.click(".docent-launcher");
+    await page.fill(".chat-composer__input", `How do I wind a ${keyword} clock?`);
+    await page.keyboard.press("Enter");
+    await page.waitForSelector(`.chat-message-text:has-text("wind a ${keyword} clock") a`);
+  });
+
+  test("an admin rewords a refusal on the component's page", async () => {
+    const { theme } = await stage.forum.ok("GET", `/admin/themes/${themeId}.json`);
+    const page = await visit(`/admin/customize/themes/${theme.child_themes[0].id}`, "admin");
+    await page.getByLabel("problems.not_found").fill("It is gone.");
+    await page.click(".docent-server-texts .--primary:visible");
+    await page.waitForSelector(".docent-server-texts [role=status]:has-text('Saved.')");
+    await expectAccessible(page, ".docent-server-texts");
+    const { body } = await (await stage.panelOf("alice")).call("GET", "/nothing");
+    expect(body.error.message).toBe("It is gone.");
+  });
+});
