@@ -58,15 +58,17 @@ export async function serveModels(port?: number): Promise<Models> {
   let turn: Turn = { question: "Hello", paced: false, tokens: 2 };
   let spent: Spent = { ms: 0, chatCalls: 0 };
 
-  async function take(ms: number): Promise<void> {
+  async function take<T>(ms: number, work: () => T): Promise<T> {
     const [startedAt, account] = [performance.now(), spent];
-    if (turn.paced) await sleep(ms);
+    const waiting = turn.paced ? sleep(ms) : undefined;
+    const result = work();
+    await waiting;
     account.ms += performance.now() - startedAt;
+    return result;
   }
 
-  async function reply(body: ChatBody): Promise<Script> {
+  function scriptFor(body: ChatBody): Script {
     spent.chatCalls++;
-    await take(PACE.firstTokenMs);
     // A side call, such as for a title or a rewritten query, gets a few words.
     if (!body["stream"]) return { text: turn.question, whole: true };
     const toolCalls = turn.soughtTitle ? searchFor(body, turn) : undefined;
@@ -80,13 +82,16 @@ export async function serveModels(port?: number): Promise<Models> {
 
   async function embed(request: Request): Promise<Response> {
     const { input } = (await request.json()) as { input: string | string[] };
-    await take(PACE.embeddingMs);
-    const data = [input].flat().map((text, index) => ({ index, embedding: vectorOf(text) }));
-    return Response.json({ data });
+    const itemOf = (text: string, index: number): object => ({ index, embedding: vectorOf(text) });
+    return take(PACE.embeddingMs, () => Response.json({ data: [input].flat().map(itemOf) }));
   }
 
   const embeddings = getRequestListener(embed, { overrideGlobalObjects: false });
-  const model = await startModel({ reply, port, otherwise: (...call) => void embeddings(...call) });
+  const model = await startModel({
+    reply: (body) => take(PACE.firstTokenMs, () => scriptFor(body)),
+    port,
+    otherwise: (...call) => void embeddings(...call),
+  });
   return {
     url: model.url,
     begin(next) {
