@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { deadlineIn } from "../deadline";
+import { leanFetch } from "../lean-fetch";
 import type { Environment } from "../settings/environment";
 import { type Ledger, type Priority, RateBudget } from "./rate-budget";
 
@@ -64,7 +65,7 @@ export class ForumClient {
   constructor(
     readonly url: string,
     private readonly environment: Environment,
-    private readonly fetch: typeof globalThis.fetch = globalThis.fetch,
+    private readonly fetch: typeof globalThis.fetch = leanFetch,
     ledgerOf?: (budget: string) => Ledger,
   ) {
     const keyed = environment.DOCENT_KEYED_CALLS_PER_MINUTE;
@@ -129,7 +130,11 @@ export class ForumClient {
     }
     // The forum caches replies to visitors, and would show removed posts as still there.
     if (as === "visitor") url.searchParams.set("_", randomUUID());
-    const headers = new Headers({ accept: "application/json", "user-agent": "Docent" });
+    const headers = new Headers({
+      accept: "application/json",
+      "accept-encoding": "gzip",
+      "user-agent": "Docent",
+    });
     for (const [name, value] of this.credentialsOf(as)) headers.set(name, value);
     const isJson = body !== undefined && !(body instanceof FormData);
     if (isJson) headers.set("content-type", "application/json");
@@ -148,8 +153,8 @@ export class ForumClient {
       return { response, json: hasJson ? JSON.parse(text) : undefined };
     } catch (error) {
       signal?.throwIfAborted();
-      const { message, cause } = error as Error;
-      const reason = cause instanceof Error ? cause.message : message;
+      const { message, cause, code } = error as NodeJS.ErrnoException;
+      const reason = cause instanceof Error ? cause.message : message || code;
       throw new ForumError(`${method} ${this.url}${path}: ${reason}`, 0);
     }
   }

@@ -1,4 +1,5 @@
 import type { ClientOptions, OpenAI } from "openai";
+import { leanFetch } from "../lean-fetch";
 import { faultOf, ProviderFault } from "./faults";
 import type { Provider } from "./providers";
 
@@ -8,7 +9,7 @@ const LONGEST_CALL_MS = 3_600_000;
 /** A client that sends this provider its own key and nothing else from the environment. */
 export async function openClient(
   provider: Provider,
-  fetch?: typeof globalThis.fetch,
+  fetch: typeof globalThis.fetch = leanFetch,
 ): Promise<OpenAI> {
   const { OpenAI, APIError } = await import("openai");
   const isOpenAi = provider.name === "openai";

@@ -2,8 +2,9 @@ import type { OpenAI } from "openai";
 import type { Log } from "../log";
 import type { ChatRequest } from "./chat";
 import { faultFrom } from "./client";
-import { faultOf, ProviderFault } from "./faults";
+import { ProviderFault } from "./faults";
 import { type Meter, NO_USAGE, type Usage } from "./meter";
+import { replyEvents } from "./reply-events";
 import type { Route } from "./route";
 import { ThinkFilter } from "./think-filter";
 import { estimateTokens } from "./tokens";
@@ -21,23 +22,6 @@ export type Completed = Outcome & { text: string; usage: Usage };
 const withoutPictures = (body: Fields): string =>
   JSON.stringify(body).replace(/(data:image\/\w+;base64,)[\w+/=]+/g, "$1…");
 
-async function* eventsOf(
-  { client, route }: CallParts,
-  body: Fields,
-  signal: AbortSignal,
-): AsyncIterable<unknown> {
-  const { data, response } = await client
-    .post<AsyncIterable<unknown>>(route.format.path, { body, stream: true, signal })
-    .withResponse();
-  if (!response.headers.get("content-type")?.includes("application/json")) {
-    yield* data;
-    return;
-  }
-  const whole: unknown = await response.json();
-  if (typeof whole !== "object" || !whole || !("choices" in whole)) throw faultOf(whole);
-  yield whole;
-}
-
 /**
  * Sends one request and reads its stream, charging the meter however it ends. It rejects with the
  * signal's reason, the meter's failure or a `ProviderFault`.
@@ -48,7 +32,7 @@ export async function meteredCall(
   limit: Usage,
   request: ChatRequest,
 ): Promise<Completed> {
-  const { route, meter, log } = parts;
+  const { client, route, meter, log } = parts;
   const { purpose, answerId, signal, background } = request;
   signal.throwIfAborted();
   const settle = await meter.reserve({ model: route.model, purpose, answerId, limit, background });
@@ -87,7 +71,10 @@ export async function meteredCall(
   };
 
   try {
-    const outcome = await route.format.read(eventsOf(parts, body, stopped), {
+    const response = await client
+      .post(route.format.path, { body, stream: true, signal: stopped })
+      .asResponse();
+    const outcome = await route.format.read(replyEvents(response), {
       text(delta: string): void {
         hidden(delta);
         show(filter.push(delta));
