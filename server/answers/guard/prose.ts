@@ -38,6 +38,16 @@ const CONSTRUCTS = new RegExp(
   "giu",
 );
 
+/** Whatever the guard changes in the panel holds one of these. Most tokens hold none. */
+const MAY_LINK = /[`[\]<:/]/;
+
+/** Chinese and Japanese have no spaces, but no address or mention goes on past their stops. */
+const STOP = String.raw`[\s\u3001\u3002\uff01\uff0c\uff1a\uff1b\uff1f]`;
+const LANDMARKS = new RegExp(
+  String.raw`\\.|(\x60+)(?!\x60).*?(?<!\x60)\1(?!\x60)|\]\(|[\x60[\]()]|(${STOP})`,
+  "gsu",
+);
+
 function guardLink(bang: string, label: string, target: string, policy: Policy): string {
   const number = /^\[?\^?(\d{1,2})\]?$/.exec(label)?.[1];
   if (number && !bang) return policy.hasSource(Number(number)) ? policy.cite(Number(number)) : "";
@@ -79,6 +89,7 @@ function guardAddress(matched: string, policy: Policy): string {
 /** Guards text that is within one line and outside a code block. */
 export function guardProse(text: string, policy: Policy, mentioned = new Set<string>()): string {
   const { posted } = policy;
+  if (!posted && !MAY_LINK.test(text)) return text;
   return text.replace(CONSTRUCTS, (whole: string, ...rest: unknown[]) => {
     const found = rest.at(-1) as Record<string, string | undefined>;
     const before = text[(rest.at(-3) as number) - 1] ?? "";
@@ -113,14 +124,13 @@ export function guardProse(text: string, policy: Policy, mentioned = new Set<str
 export function settledLength(line: string): number {
   let settled = 0;
   let depth = 0;
-  for (const { 0: token, index } of line.matchAll(/\\.|(`+)(?!`).*?(?<!`)\1(?!`)|\]\(|./gsu)) {
-    if (/^`+$/.test(token)) break;
+  LANDMARKS.lastIndex = 0;
+  for (let found; (found = LANDMARKS.exec(line));) {
+    const [token, , stop] = found;
+    if (token === "`") break;
     if (token === "[" || (token === "(" && depth > 0)) depth++;
     else if (token === "]" || token === ")") depth = Math.max(0, depth - 1);
-    // Chinese and Japanese have no spaces, but no address or mention goes on past their stops.
-    else if (depth === 0 && /^[\s\u3001\u3002\uff01\uff0c\uff1a\uff1b\uff1f]$/u.test(token)) {
-      settled = index + token.length;
-    }
+    else if (stop && depth === 0) settled = LANDMARKS.lastIndex;
   }
   return settled;
 }

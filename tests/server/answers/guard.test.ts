@@ -115,6 +115,21 @@ test("no text, however it is cut into deltas, ends up with an unseen link, a pic
   );
 });
 
+test("the guard lets prose through unchanged, and holds back no more than its last word", () => {
+  const words = fc.array(fc.stringMatching(/^[a-z好é,!?*()]{1,12}[ 。\n]$/u), { maxLength: 30 });
+  fc.assert(
+    fc.property(words, fc.integer({ min: 1, max: 9 }), (list, size) => {
+      const text = `So ${list.map((word) => `a${word}`).join("")}`;
+      let streamed = "";
+      const draft = new Draft(undefined, FORUM, (event) => (streamed += event.delta));
+      draft.release();
+      for (let at = 0; at < text.length; at += size) draft.write(text.slice(at, at + size));
+      expect(streamed).toBe(text);
+    }),
+    { seed: 8, numRuns: 300 },
+  );
+});
+
 test("split parts stay within the limit and lose no word", () => {
   const words = fc.array(
     fc.constantFrom("word ", "句子。", "\n", "\n\n", "\n```\n", "😀", "x".repeat(150)),
