@@ -51,3 +51,47 @@ test.each([
   ["@bot how do I mute a topic?", undefined],
   ["@bot", undefined],
 ])("%j is the command %s", (text, command) => expect(commandIn(text, "bot")).toBe(command));
+
+const markup = fc
+  .array(
+    fc.oneof(
+      fc.constantFrom("[quote]", "[/quote]", "<code>", "</pre>", "`", "> ", "[", "](", ")", "\n"),
+      fc.constantFrom("@", "@bots", "me@bot.example", " ", "mute", "好"),
+      fc.string({ unit: "binary", maxLength: 3 }),
+    ),
+    { maxLength: 30 },
+  )
+  .map((it) => it.join(""));
+
+test("no markup makes a mention of its own, or hides one in a paragraph before it", () => {
+  fc.assert(
+    fc.property(markup, (text) => {
+      expect(mentions(text, "bot")).toBe(false);
+      expect(mentions(`Hello @bot\n\n${text}`, "bot")).toBe(true);
+    }),
+    { seed: 4, numRuns: 1000 },
+  );
+});
+
+test("any username is mentioned by its own name, and by no longer or look-alike one", () => {
+  const names = fc.stringMatching(/^[a-z\d]{1,5}([._-][a-z\d好é]{1,4}){1,2}$/u);
+  fc.assert(
+    fc.property(names, fc.constantFrom("s", "_2", "-dev", ".old"), (name, more) => {
+      expect(mentions(`Ask @${name.toUpperCase()}.`, name)).toBe(true);
+      expect(mentions(`Ask @${name}${more}.`, name)).toBe(false);
+      expect(mentions(`Ask @${name.replace(/[._-]/, "x")}.`, name)).toBe(false);
+    }),
+    { seed: 5, numRuns: 500 },
+  );
+});
+
+test("a command survives punctuation, and no further word", () => {
+  const marks = fc.string({ unit: fc.constantFrom(..." !?.,。！*\n"), maxLength: 6 });
+  fc.assert(
+    fc.property(marks, marks, fc.stringMatching(/^[x-z\d]{1,8}$/), (before, after, word) => {
+      expect(commandIn(`@bot ${before}Mute${after}`, "bot")).toBe("mute");
+      expect(commandIn(`@bot ${before}Mute${after} ${word}`, "bot")).toBeUndefined();
+    }),
+    { seed: 6, numRuns: 200 },
+  );
+});
