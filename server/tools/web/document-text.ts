@@ -14,7 +14,9 @@ export interface DocumentText {
 }
 
 const TIME_LIMIT_MS = 10_000;
+const MOST_QUEUED = 8;
 let queue: Promise<unknown> = Promise.resolve();
+let queued = 0;
 
 async function inWorker(file: Download, signal: AbortSignal): Promise<DocumentText> {
   signal.throwIfAborted();
@@ -38,7 +40,9 @@ async function inWorker(file: Download, signal: AbortSignal): Promise<DocumentTe
 
 /** Strangers' files are parsed one at a time, in a thread that can be ended. */
 export function readDocument(file: Download, signal: AbortSignal): Promise<DocumentText> {
-  const reading = queue.then(() => inWorker(file, signal));
+  if (queued === MOST_QUEUED) return Promise.reject(new Error("Too many files are being read."));
+  queued++;
+  const reading = queue.then(() => inWorker(file, signal)).finally(() => queued--);
   queue = reading.catch(() => undefined);
   return reading;
 }

@@ -1,6 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { fetchPublic, isPublicAddress } from "../../../server/tools/web/address-guard";
+import { readDocument } from "../../../server/tools/web/document-text";
 import { pdfOf } from "./files";
 import { network, openToolbox, startSite } from "./harness";
 
@@ -138,4 +139,16 @@ describe("read_page", () => {
   ])("explains why it cannot read %s", async (type, body, message) => {
     await expect(read((await serving(type, body)).url)).rejects.toThrow(message);
   });
+});
+
+test("no more than eight files wait to be parsed", async () => {
+  const file = { type: "text/html", bytes: Buffer.from("<p>Hello</p>") };
+  const stop = new AbortController();
+  const waiting = Promise.allSettled(
+    Array.from({ length: 8 }, () => readDocument(file, stop.signal)),
+  );
+  await expect(readDocument(file, stop.signal)).rejects.toThrow("Too many files");
+  stop.abort();
+  await waiting;
+  expect((await readDocument(file, new AbortController().signal)).text).toContain("Hello");
 });
