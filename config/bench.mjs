@@ -7,7 +7,15 @@ import { prepare, root, targets } from "./prepare.mjs";
 const text = { type: "string" };
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { corpus: text, embeddings: text, forum: text, bot: text, docent: text, port: text },
+  options: {
+    corpus: text,
+    embeddings: text,
+    forum: text,
+    bot: text,
+    docent: text,
+    port: text,
+    answers: text,
+  },
 });
 for (const name of ["corpus", "embeddings"])
   values[name] &&= resolve(process.env.INIT_CWD ?? ".", values[name]);

@@ -1,0 +1,64 @@
+import { randomUUID } from "node:crypto";
+import { connect } from "node:net";
+import type { Session, SignedPayload } from "../protocol/session";
+import type { Forum } from "./installed";
+import { TOKEN_END } from "./load-model";
+
+const ENDED = '{"type":"end"';
+const LAST_CHUNK = "\r\n0\r\n\r\n";
+const shared = Buffer.alloc(65_536);
+
+/** A member's token, got as the theme gets it. */
+export async function signIn(forum: Forum, url: string, username: string): Promise<string> {
+  const json = async <T>(address: string, init: RequestInit): Promise<T> =>
+    (await (await fetch(address, init)).json()) as T;
+  const request = await json<SignedPayload>(`${url}/api/session/request`, { method: "POST" });
+  const query = new URLSearchParams({ ...request }).toString();
+  const headers = {
+    "api-key": forum.adminKey,
+    "api-username": username,
+    "x-requested-with": "XMLHttpRequest",
+  };
+  const { redirect_url } = await json<{ redirect_url: string }>(
+    `${forum.url}/session/sso_provider?${query}`,
+    { headers },
+  );
+  const body = JSON.stringify(Object.fromEntries(new URL(redirect_url).searchParams));
+  return (await json<Session>(`${url}/api/session`, { method: "POST", body })).token;
+}
+
+/**
+ * Asks in the panel, and rejects unless the answer ends well. `onToken` is called as each token
+ * arrives. It reads the socket itself, since an HTTP client would cost as much as the server does.
+ */
+export function ask(url: string, token: string, text: string, onToken: () => void): Promise<void> {
+  const { hostname: host, port } = new URL(url);
+  const body = JSON.stringify({ id: randomUUID(), text });
+  return new Promise((resolve, reject) => {
+    let ending: string | undefined;
+    function callback(length: number): true {
+      const read = shared.toString("latin1", 0, length);
+      if (read.startsWith("HTTP/") && !read.startsWith("HTTP/1.1 200")) reject(new Error(read));
+      const end = ending === undefined ? read.indexOf(ENDED) : 0;
+      const streamed = end < 0 ? length : end;
+      for (let at = 0; at < streamed; at++) {
+        if (shared[at] === TOKEN_END[0] && shared[at + 1] === TOKEN_END[1]) onToken();
+      }
+      if (end >= 0) ending = (ending ?? "") + read.slice(end);
+      if (ending?.endsWith(LAST_CHUNK)) socket.destroy();
+      return true;
+    }
+    const socket = connect({ host, port: Number(port), onread: { buffer: shared, callback } });
+    socket.on("error", reject).on("close", () => {
+      if (ending?.includes('"status":"done"')) resolve();
+      else reject(new Error(`An answer did not end well: ${ending?.slice(-400)}`));
+    });
+    const head = [
+      "POST /api/exchanges HTTP/1.1",
+      `host: ${host}:${port}`,
+      `authorization: Bearer ${token}`,
+      `content-length: ${Buffer.byteLength(body)}`,
+    ];
+    socket.write(`${head.join("\r\n")}\r\n\r\n${body}`);
+  });
+}

@@ -1,0 +1,19 @@
+import { openLoadRig } from "./load-rig";
+import { atRest, soak, streaming } from "./load-runs";
+import type { Options, Row } from "./search-setup";
+
+/** One server at rest, with 1,000 answers streaming, and over `--answers` short ones. */
+export default async function load({
+  corpus,
+  answers = "2500",
+}: Options & { answers?: string }): Promise<Row[]> {
+  const rig = await openLoadRig(corpus);
+  try {
+    const rows = [...(await atRest(rig)), ...(await streaming(rig))];
+    // Afresh, or the memory given back after the peak would hide any growth.
+    await rig.restart();
+    return [...rows, ...(await soak(rig, Number(answers)))];
+  } finally {
+    await rig.close();
+  }
+}
