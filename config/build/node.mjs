@@ -1,5 +1,5 @@
 import { build } from "esbuild";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { globSync } from "tinyglobby";
 
@@ -38,6 +38,7 @@ export async function bundleForNode(entryPoints, outdir) {
 }
 
 export default async function buildNode() {
+  rmSync("dist/node", { recursive: true, force: true });
   await bundleForNode({ main: "bin/main.ts", index: "server/index.ts" }, "dist/node");
   const licences = INLINED.map(
     (name) => `# ${name}\n\n${readFileSync(`node_modules/${name}/LICENSE`, "utf8")}`,
