@@ -10,6 +10,8 @@ en:
     topic_not_found: "That topic does not exist, or you cannot see it."
     conversation_full: "This conversation is full. Start a new one."
     busy: "An answer is still being written. Wait for it, or stop it first."
+    too_fast: "You are sending requests too quickly. Wait a minute, and try again."
+    overloaded: "The assistant is answering too many questions at once. Try again in a moment."
     handed_over: "Staff have taken over this conversation. Start a new one to ask me something else."
     hand_over_cooling: "Staff have been asked to help you recently. Please wait for their reply."
     forum_refused: "The forum did not let the assistant send that message. Please tell staff."

@@ -10,6 +10,8 @@ zh_CN:
     topic_not_found: "该话题不存在，或你无权查看。"
     conversation_full: "此对话已满，请开始新的对话。"
     busy: "上一个回答还在生成。请稍候，或先停止它。"
+    too_fast: "请求过于频繁。请等一分钟后再试。"
+    overloaded: "助手正在同时回答太多问题。请稍后再试。"
     handed_over: "此对话已转交管理人员。如需另外提问，请开始新的对话。"
     hand_over_cooling: "最近已经为你联系过管理人员，请等待他们回复。"
     forum_refused: "论坛不允许助手发送该消息，请告知管理人员。"

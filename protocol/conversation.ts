@@ -25,6 +25,8 @@ export type ProblemCode =
   | "hand_over_cooling"
   | "paused"
   | "busy"
+  | "too_fast"
+  | "overloaded"
   | "quota_spent"
   | "budget_spent"
   | "provider_failed"

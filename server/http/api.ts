@@ -17,6 +17,7 @@ import { createApp } from "./app";
 import { forumChanges } from "./forum-changes";
 import { forumRoutes } from "./forum-routes";
 import { panelRoutes } from "./panel-routes";
+import { readinessOf } from "./readiness";
 import type { SignedIn } from "./requests";
 import { sessionRoutes } from "./session-routes";
 import { SignIn } from "./sign-in";
@@ -33,7 +34,7 @@ interface Parts extends Omit<Services, "close">, Omit<Answering, "close"> {
 
 /** Puts together the routes that the forum and its members' browsers call. */
 export function openApi(parts: Parts): { app: Hono<SignedIn>; panel: Panel; signIn: SignIn } {
-  const { environment, store, forum, map, knowledge, replies, bot, log } = parts;
+  const { environment, store, forum, knowledge, replies, bot, log } = parts;
   const { standing } = replies;
   const signIn = new SignIn({
     ...parts,
@@ -89,7 +90,7 @@ export function openApi(parts: Parts): { app: Hono<SignedIn>; panel: Panel; sign
     }),
     webhook: webhookRoute(environment.DOCENT_WEBHOOK_SECRET, receive),
     memberRoutes: [panelRoutes(panel, conversations), forumRoutes({ ...parts, handOverFromPanel })],
-    isReady: () => map.loaded && !parts.draining.aborted,
+    readiness: readinessOf(parts),
     log,
   });
   return { app, panel, signIn };

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createServer } from "node:http";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { UsageError } from "../failure";
@@ -9,15 +9,37 @@ export interface Listening {
   close(): Promise<void>;
 }
 
+const MOST_CONNECTIONS = 10_000;
+const BACKLOG = 4096;
+/** For a request to arrive, for a connection to stay silent, and for a finished reply to be read. */
+const PATIENCE_MS = 60_000;
+
 export async function listen(
   fetch: (request: Request) => Response | Promise<Response>,
   host: string,
   port: number,
+  patienceMs = PATIENCE_MS,
 ): Promise<Listening> {
   const handle = getRequestListener(fetch);
-  const server = createServer((request, response) => void handle(request, response));
+  async function respond(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    await handle(request, response);
+    if (response.writableFinished || response.destroyed) return;
+    // A reader that takes a byte now and then is never silent.
+    const timer = setTimeout(() => response.destroy(), patienceMs);
+    response.once("close", () => clearTimeout(timer));
+  }
+  const server = createServer(
+    {
+      requestTimeout: patienceMs,
+      connectionsCheckingInterval: patienceMs / 10,
+      // Longer than proxies keep theirs, or they would send a request down one that is closing.
+      keepAliveTimeout: patienceMs * 2.5,
+    },
+    (request, response) => void respond(request, response),
+  ).setTimeout(patienceMs);
+  server.maxConnections = MOST_CONNECTIONS;
   try {
-    await once(server.listen(port, host), "listening");
+    await once(server.listen(port, host, BACKLOG), "listening");
   } catch (error) {
     throw new UsageError(`Cannot listen on ${host}:${port}. ${(error as Error).message}`);
   }

@@ -26,6 +26,8 @@ const STATUSES: Partial<Record<ProblemCode, ContentfulStatusCode>> = {
   too_large: 413,
   handed_over: 409,
   hand_over_cooling: 429,
+  too_fast: 429,
+  overloaded: 503,
   paused: 503,
   interrupted: 503,
   disk_full: 507,
@@ -41,6 +43,8 @@ export function localeOfRequest(context: Context): Locale {
 
 export function problemResponse(context: Context, failure: Failure, settings: Settings): Response {
   const error = failure.toProblem(settings.textsIn(localeOfRequest(context)));
+  const { retryAt } = failure.details;
+  if (retryAt) context.header("retry-after", retryAt.toUTCString());
   return context.json({ error }, STATUSES[failure.code] ?? 500);
 }
 

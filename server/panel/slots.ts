@@ -24,6 +24,7 @@ export interface Slot {
 
 export const SLOT_PREFIX = "exchange:";
 const MOST_AT_ONCE = 3;
+const MOST_IN_PROCESS = 1500;
 const STOP_RETRY_MS = 100;
 
 const familyOf = (memberId: number): string => `asker:${memberId}`;
@@ -44,6 +45,7 @@ export class Slots {
     launch: (lease: Lease) => Promise<RunningExchange>,
   ): Promise<Feed<ExchangeEvent> | undefined> {
     const { leases, relay } = this.parts;
+    if (this.#here.size >= MOST_IN_PROCESS) throw new Failure("overloaded");
     const lease = await leases.take(SLOT_PREFIX + id, {
       name: familyOf(memberId),
       note: conversationId,

@@ -32,6 +32,7 @@ async function untilText(response: Response) {
 
 describe("an answer", () => {
   test("streams, cites the post it came from, and takes one model call", async () => {
+    stage.model.reply(() => ({ text: "Turn the dial three times [1].", tokensPerSecond: 2 }));
     const before = stage.model.requests.length;
     const { events, ...exchange } = await alice.ask(`How do I calibrate a ${word}?`);
 
