@@ -2,12 +2,12 @@ import { join } from "node:path";
 import { type LabelledQuery, readQueries, topicsFound } from "../server/evals/search-eval";
 import { type Ranking, scoreRankings } from "../server/evals/search-scores";
 import { openCorpusLibrary } from "../server/knowledge/corpus-library";
-import type { Embedder } from "../server/models/embeddings/embedder";
 import { rememberingEmbedder } from "./quality-embedder";
 import { OFF_TOPIC, OFF_TOPIC_POSTS } from "./quality-off-topic";
 import { peerMethods } from "./quality-peers";
 import { plainKeywordSearch } from "./search-baseline";
-import { type Options, readTopics, rounded, type Row, withEmptyStore } from "./search-setup";
+import { ENGINES, withEmptyStoreOn } from "./search-databases";
+import { type Options, readTopics, rounded, type Row } from "./search-setup";
 
 /** As the model was trained, and as the peers' published figures were taken. */
 const PEER_TOKENS = 256;
@@ -35,17 +35,22 @@ async function rowOf(method: string, find: Find, queries: LabelledQuery[]): Prom
   };
 }
 
-function docentRow(
-  method: string,
+async function docentRows(
   corpus: string,
   queries: LabelledQuery[],
-  embedder?: Embedder,
-): Promise<Row> {
-  return withEmptyStore(async (base) => {
-    const library = await openCorpusLibrary(join(corpus, "posts.jsonl"), { ...base, embedder });
-    const find: Find = (query, excluded) => topicsFound(library, query, excluded);
-    return rowOf(method, find, queries).finally(() => library.close());
-  });
+  embeddings?: string,
+): Promise<Row[]> {
+  const rows: Row[] = [];
+  for (const engine of ENGINES) {
+    const method = `Docent, ${embeddings ? "hybrid" : "keywords alone"}, ${engine}`;
+    const embedder = embeddings ? await rememberingEmbedder(embeddings) : undefined;
+    await withEmptyStoreOn(engine, async (base) => {
+      const library = await openCorpusLibrary(join(corpus, "posts.jsonl"), { ...base, embedder });
+      const find: Find = (query, excluded) => topicsFound(library, query, excluded);
+      rows.push(await rowOf(method, find, queries).finally(() => library.close()));
+    });
+  }
+  return rows;
 }
 
 /** Search quality on a labelled corpus, and how often a source is found when there is none. */
@@ -61,7 +66,7 @@ export default async function quality({ corpus, embeddings }: Options): Promise<
   );
   const rows = [
     await rowOf("Plain FTS5", keywords, queries),
-    await docentRow("Docent, keywords alone", corpus, queries),
+    ...(await docentRows(corpus, queries)),
   ];
   if (!embeddings) return rows;
   const peerEmbedder = await rememberingEmbedder(embeddings, PEER_TOKENS);
@@ -69,8 +74,5 @@ export default async function quality({ corpus, embeddings }: Options): Promise<
     rows.push(await rowOf(name, find, queries));
   }
   await peerEmbedder.close();
-  return [
-    ...rows,
-    await docentRow("Docent, hybrid", corpus, queries, await rememberingEmbedder(embeddings)),
-  ];
+  return [...rows, ...(await docentRows(corpus, queries, embeddings))];
 }

@@ -14,6 +14,9 @@ export interface Options {
 
 export type Row = Record<string, string | number>;
 
+/** A million posts take about 15 minutes and 6 GB of disk, so they are measured on request. */
+export const SIZES = (process.env["DOCENT_BENCH_POSTS"] ?? "10000,100000").split(",").map(Number);
+
 export function openFolder(
   folder: string,
   variables: Record<string, string | undefined> = {},

@@ -13,6 +13,7 @@ import { openFolder, percentile, rounded } from "./search-setup";
 export interface Trial {
   questions: string[];
   newTopics: SourceUpdate[];
+  databaseUrl?: string;
 }
 
 /** The 200 calls of 50 posts that Discourse allows in a minute. */
@@ -31,12 +32,12 @@ async function backfill(index: SearchIndex, topics: SourceUpdate[]): Promise<voi
 
 /** Searches a filled index, at rest and then during a backfill, and prints the figures as JSON. */
 export async function runTrial(folder: string): Promise<void> {
-  const { questions, newTopics } = JSON.parse(
+  const { questions, newTopics, databaseUrl } = JSON.parse(
     await readFile(join(folder, "trial.json"), "utf8"),
   ) as Trial;
   // Loaded for the memory that they take.
   await Promise.all([import("../server/docent"), import("openai")]);
-  const base = await openFolder(folder);
+  const base = await openFolder(folder, { DATABASE_URL: databaseUrl });
   const index = openSearchIndex(base.store, instantEmbedder.model);
   const startedAt = performance.now();
   while (await index.call("loadVectors"));

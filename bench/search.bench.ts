@@ -1,19 +1,20 @@
 import { execFile } from "node:child_process";
-import { writeFile } from "node:fs/promises";
+import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { sql } from "kysely";
 import { embedMissing } from "../server/knowledge/embedding";
 import { openSearchIndex } from "../server/knowledge/index/search-index";
-import type { Store } from "../server/store/store";
+import { moveStore } from "../server/setup/move-store";
+import { connect, sqliteFileIn, type Store } from "../server/store/store";
 import { plainKeywordSearch } from "./search-baseline";
+import { ENGINES, settle, withScratchDatabase } from "./search-databases";
 import { instantEmbedder, type Sample, sampleOf, topicsOf } from "./search-forum";
 import type { Trial } from "./search-trial";
-import { type Options, percentile, type Row, withEmptyStore } from "./search-setup";
+import { type Options, percentile, rounded, type Row, SIZES, withEmptyStore } from "./search-setup";
 
 export { runTrial } from "./search-trial";
 
-/** A million posts take about 15 minutes and 6 GB of disk, so they are measured on request. */
-const SIZES = (process.env["DOCENT_BENCH_POSTS"] ?? "10000,100000").split(",").map(Number);
 const BASELINE_QUESTIONS = 40;
 
 async function fill(store: Store, sample: Sample, posts: number): Promise<void> {
@@ -53,17 +54,39 @@ async function trialIn(folder: string, trial: Trial): Promise<Row> {
   return JSON.parse(stdout) as Row;
 }
 
+/** The same index, as `docent migrate` moves it. */
+async function trialOnPostgres({ db }: Store, folder: string, trial: Trial): Promise<Row> {
+  await mkdir(folder);
+  await sql`vacuum into ${sqliteFileIn(folder)}`.execute(db);
+  return withScratchDatabase(async (url) => {
+    const startedAt = performance.now();
+    await moveStore({ DOCENT_DATA: folder, DATABASE_URL: url });
+    const moving = { "docent migrate, s": rounded((performance.now() - startedAt) / 1000) };
+    const moved = connect(url);
+    await settle(moved).finally(() => moved.db.destroy());
+    return { ...(await trialIn(folder, { ...trial, databaseUrl: url })), ...moving };
+  });
+}
+
 /** Hybrid search as an answer calls it, with 1,536 dimensions and the embedding call aside. */
 export default async function search({ corpus }: Options): Promise<Row[]> {
   const sample = await sampleOf(corpus);
   const rows: Row[] = [];
   for (const posts of SIZES) {
-    const measured = await withEmptyStore(async ({ store, environment }) => {
+    await withEmptyStore(async ({ store, environment: { DOCENT_DATA: folder } }) => {
       await fill(store, sample, posts);
-      const newTopics = [...topicsOf(sample, 3000, posts * 2)];
-      return trialIn(environment.DOCENT_DATA, { questions: sample.questions, newTopics });
+      const trial = {
+        questions: sample.questions,
+        newTopics: [...topicsOf(sample, 3000, posts * 2)],
+      };
+      // First, since a trial adds posts.
+      const onPostgres =
+        ENGINES.includes("postgres") &&
+        (await trialOnPostgres(store, join(folder, "moved"), trial));
+      const baseline = { "plain FTS5 alone, p50 ms": baselineMs(sample, posts) };
+      rows.push({ posts, database: "sqlite", ...(await trialIn(folder, trial)), ...baseline });
+      if (onPostgres) rows.push({ posts, database: "postgres", ...onPostgres });
     });
-    rows.push({ posts, ...measured, "plain FTS5 alone, p50 ms": baselineMs(sample, posts) });
   }
   return rows;
 }

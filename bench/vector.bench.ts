@@ -1,86 +1,102 @@
 import { join } from "node:path";
 import { readQueries } from "../server/evals/search-eval";
+import { withGraphBuiltLast } from "../server/knowledge/engines/pgvector";
 import { normalised, quantised } from "../server/knowledge/index/quantise";
 import { textToEmbed } from "../server/knowledge/index/sections";
+import { replaceVectors } from "../server/knowledge/index/stored-vectors";
 import { VECTOR_CANDIDATES, VectorSearch } from "../server/knowledge/search/vector-search";
 import { chunksOf } from "../server/knowledge/text/chunks";
 import { ownWords, plainText } from "../server/knowledge/text/markup";
 import type { Store } from "../server/store/store";
 import { rememberingEmbedder } from "./quality-embedder";
 import { dot } from "./quality-peers";
-import {
-  type Options,
-  percentile,
-  readTopics,
-  rounded,
-  type Row,
-  withEmptyStore,
-} from "./search-setup";
+import { ENGINES, settle, withEmptyStoreOn } from "./search-databases";
+import { type Options, percentile, readTopics, rounded, type Row, SIZES } from "./search-setup";
 import { clusteredVector } from "./vector-data";
 
 const QUERIES = 50;
 const SHELVES = 100;
+const ROWS_PER_WRITE = 200;
 /** pgvector's index hands back 40 neighbours by default, and the peers filter those. */
 const PEER_NEIGHBOURS = 40;
 
 const shelfOf = (id: number): number => (id % SHELVES) + 1;
 
-function store({ db }: Store, vectors: Float32Array[]): Promise<void> {
-  return db.transaction().execute(async (transaction) => {
-    for (const [id, vector] of vectors.entries()) {
-      await transaction
-        .insertInto("sections")
-        .values({ id, source_id: id, part: 0, shelf: shelfOf(id), tokens: 0, embedded_by: "bench" })
-        .execute();
-      const row = { section_id: id, model: "bench", dimensions: vector.length, hashes: "[]" };
-      await transaction
-        .insertInto("section_vectors")
-        .values({ ...row, vectors: Buffer.from(quantised(vector).buffer) })
-        .execute();
-    }
-  });
+async function fill(store: Store, vectors: Float32Array[]): Promise<void> {
+  for (let from = 0; from < vectors.length; from += ROWS_PER_WRITE) {
+    const some = vectors.slice(from, from + ROWS_PER_WRITE).map((vector, i) => ({
+      id: from + i,
+      shelf: shelfOf(from + i),
+      model: "bench",
+      hashes: [],
+      vectors: [quantised(vector)],
+    }));
+    const rest = { part: 0, tokens: 0, embedded_by: "bench" };
+    const sections = some.map(({ id, shelf }) => ({ id, source_id: id, shelf, ...rest }));
+    await store.db.insertInto("sections").values(sections).execute();
+    await replaceVectors(store, some);
+  }
 }
 
-function measure(data: string, vectors: Float32Array[], queries: Float32Array[]): Promise<Row[]> {
-  return withEmptyStore(async (base) => {
-    await store(base.store, vectors);
-    const search = new VectorSearch(base.store, "bench");
-    while (await search.load());
-    const exactOrders = queries.map((query) => {
-      const scores = vectors.map((vector) => dot(query, vector));
-      return [...scores.keys()].sort((a, b) => scores[b]! - scores[a]!);
-    });
-    const rows: Row[] = [];
-    for (const readable of [100, 10, 1]) {
-      const shelves = Array.from({ length: readable }, (_, i) => i + 1);
-      const isReadable = (id: number): boolean => shelfOf(id) <= readable;
-      const times: number[] = [];
-      let [ours, peers] = [0, 0];
-      for (const [i, query] of queries.entries()) {
-        const startedAt = performance.now();
-        const found = await search.search(query, {
-          shelves,
-          count: VECTOR_CANDIDATES,
-          alsoIds: [],
-        });
-        const best = [...found].sort((a, b) => b[1].cosines[0]! - a[1].cosines[0]!).slice(0, 10);
-        times.push(performance.now() - startedAt);
-        const exact = exactOrders[i]!.filter(isReadable).slice(0, 10);
-        ours += best.filter(([id]) => exact.includes(id)).length / exact.length;
-        peers +=
-          exactOrders[i]!.slice(0, PEER_NEIGHBOURS).filter((id) => exact.includes(id)).length /
-          exact.length;
-      }
-      rows.push({
-        vectors: `${vectors.length} ${data}, ${queries[0]?.length} dimensions`,
-        readable: `${readable}%`,
-        "recall@10": rounded(ours / queries.length, 3),
-        "p50 ms": percentile(times, 0.5),
-        "recall@10, filtering afterwards": rounded(peers / queries.length, 3),
-      });
-    }
-    return rows;
+async function searchOver(store: Store, vectors: Float32Array[]): Promise<VectorSearch> {
+  await store.db.transaction().execute((db) => {
+    const filling = (): Promise<void> => fill({ ...store, db }, vectors);
+    return store.engine === "postgres" ? withGraphBuiltLast(db, filling) : filling();
   });
+  await settle(store);
+  const search = new VectorSearch(store, "bench");
+  while (await search.load());
+  return search;
+}
+
+interface Question {
+  vector: Float32Array;
+  /** Every id, nearest first. */
+  exactOrder: number[];
+}
+
+async function rowOf(search: VectorSearch, questions: Question[], readable: number): Promise<Row> {
+  const shelves = Array.from({ length: readable }, (_, i) => i + 1);
+  const times: number[] = [];
+  let [ours, peers] = [0, 0];
+  for (const { vector, exactOrder } of questions) {
+    const startedAt = performance.now();
+    const found = await search.search(vector, { shelves, count: VECTOR_CANDIDATES, alsoIds: [] });
+    const best = [...found].sort((a, b) => b[1].cosines[0]! - a[1].cosines[0]!).slice(0, 10);
+    times.push(performance.now() - startedAt);
+    const exact = exactOrder.filter((id) => shelfOf(id) <= readable).slice(0, 10);
+    ours += best.filter(([id]) => exact.includes(id)).length / exact.length;
+    peers +=
+      exactOrder.slice(0, PEER_NEIGHBOURS).filter((id) => exact.includes(id)).length / exact.length;
+  }
+  return {
+    readable: `${readable}%`,
+    "recall@10": rounded(ours / questions.length, 3),
+    "p50 ms": percentile(times, 0.5),
+    "recall@10, filtering afterwards": rounded(peers / questions.length, 3),
+  };
+}
+
+async function measure(
+  data: string,
+  vectors: Float32Array[],
+  queries: Float32Array[],
+): Promise<Row[]> {
+  const questions = queries.map((vector) => {
+    const scores = vectors.map((other) => dot(vector, other));
+    return { vector, exactOrder: [...scores.keys()].sort((a, b) => scores[b]! - scores[a]!) };
+  });
+  const name = `${vectors.length} ${data}, ${queries[0]?.length} dimensions`;
+  const rows: Row[] = [];
+  for (const database of ENGINES) {
+    await withEmptyStoreOn(database, async ({ store }) => {
+      const search = await searchOver(store, vectors);
+      for (const readable of [100, 10, 1]) {
+        rows.push({ vectors: name, database, ...(await rowOf(search, questions, readable)) });
+      }
+    });
+  }
+  return rows;
 }
 
 async function measureReal(corpus: string, embeddings: string): Promise<Row[]> {
@@ -104,6 +120,8 @@ async function measureReal(corpus: string, embeddings: string): Promise<Row[]> {
 export default async function vector({ corpus, embeddings }: Options): Promise<Row[]> {
   const made = (count: number, from: number): Float32Array[] =>
     Array.from({ length: count }, (_, i) => clusteredVector(from + i));
-  const rows = await measure("synthetic", made(100_000, 0), made(QUERIES, 1_000_000));
+  const rows: Row[] = [];
+  for (const size of SIZES)
+    rows.push(...(await measure("synthetic", made(size, 0), made(QUERIES, 1e9))));
   return corpus && embeddings ? [...rows, ...(await measureReal(corpus, embeddings))] : rows;
 }

@@ -4,6 +4,8 @@ import { Tally } from "../search/tally";
 import { fixedCode } from "./fixed-code";
 import type { EmbeddedSection, Neighbours } from "./search-engine";
 
+/** Codes order sections only roughly, so more are handed on than are asked for. */
+const SURPLUS = 1.6;
 /** Near chunks often share a section, so the graph is asked for several for each that is wanted. */
 const CHUNKS_PER_SECTION = 4;
 /** Walking the graph takes as long as scanning this many codes, and longer the fewer may be read. */
@@ -58,6 +60,7 @@ export class PgvectorNeighbours implements Neighbours {
   constructor(
     private readonly db: Db,
     private readonly model: string,
+    private readonly walkCost = WALK_COST,
   ) {}
 
   async nearest(query: Float32Array, shelves: number[], count: number): Promise<number[]> {
@@ -66,10 +69,10 @@ export class PgvectorNeighbours implements Neighbours {
       where model = ${this.model} and shelf = any(${shelves})`;
     const { byShelf, count: all } = await this.#sizes.read();
     const readable = shelves.reduce((sum, shelf) => sum + (byShelf.get(shelf) ?? 0), 0);
-    if (readable > (WALK_COST * all) / (readable || 1)) {
+    if (readable ** 2 > this.walkCost * all) {
       const found = await this.#walk(codes, count);
       // It comes back short when nearly all that is close to the question is closed to the audience.
-      if (found.length === count) return found;
+      if (found.length >= count / 2) return found;
     }
     return nearestAmong(this.db, codes, count);
   }
@@ -87,6 +90,8 @@ export class PgvectorNeighbours implements Neighbours {
 async function nearestAmong(db: Db, codes: RawBuilder<unknown>, count: number): Promise<number[]> {
   const { rows } = await sql<{ section_id: number }>`
     select section_id from (${codes}) as codes
-    group by section_id order by min(distance), section_id limit ${count}`.execute(db);
+    group by section_id order by min(distance), section_id limit ${Math.ceil(count * SURPLUS)}`.execute(
+    db,
+  );
   return rows.map((row) => row.section_id);
 }
