@@ -34,7 +34,7 @@ interface Parts extends Omit<Services, "close">, Omit<Answering, "close"> {
 
 /** Puts together the routes that the forum and its members' browsers call. */
 export function openApi(parts: Parts): { app: Hono<SignedIn>; panel: Panel; signIn: SignIn } {
-  const { environment, store, forum, knowledge, replies, bot, log } = parts;
+  const { environment, store, forum, map, knowledge, replies, bot, log } = parts;
   const { standing } = replies;
   const signIn = new SignIn({
     ...parts,

@@ -22,6 +22,8 @@ export async function listen(
 ): Promise<Listening> {
   const handle = getRequestListener(fetch);
   async function respond(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    // Silence before the reply begins is ours, not the reader's.
+    response.on("timeout", () => response.headersSent && response.destroy());
     await handle(request, response);
     if (response.writableFinished || response.destroyed) return;
     // A reader that takes a byte now and then is never silent.

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { get } from "node:http";
 import { connect } from "node:net";
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { Hono } from "hono";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Broadcast } from "../../../server/answers/broadcast";
@@ -54,6 +54,11 @@ test("a reader that sips at a finished reply is dropped", async () => {
   const sipping = setInterval(() => response.read(), 10);
   onTestFinished(() => clearInterval(sipping));
   await expect(once(response, "end")).rejects.toThrow("aborted");
+});
+
+test("a reply that we are slow to begin still arrives", async () => {
+  const port = await serving((c) => sleep(600).then(() => c.text("Late")), 200);
+  expect((await responseFrom(port)).statusCode).toBe(200);
 });
 
 test("a request that trickles in is refused", async () => {
