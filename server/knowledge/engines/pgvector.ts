@@ -9,7 +9,7 @@ const SURPLUS = 1.6;
 /** Near chunks often share a section, so the graph is asked for several for each that is wanted. */
 const CHUNKS_PER_SECTION = 4;
 /** Walking the graph takes as long as scanning this many codes, and longer the fewer may be read. */
-const WALK_COST = 15_000;
+const WALK_COST = 5000;
 
 /** Unchanged codes are left alone, since the graph is slow to add to and slower to clean. */
 export async function indexCodes(db: Db, sections: EmbeddedSection[]): Promise<void> {

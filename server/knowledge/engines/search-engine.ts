@@ -6,6 +6,8 @@ export const TITLE_WEIGHT = 3;
 /** Terms are letters and digits only, so none can act as an operator in either engine. */
 export interface SectionWords {
   id: number;
+  sourceId: number;
+  shelf: number;
   title: string[];
   body: string[];
 }

@@ -88,8 +88,8 @@ export async function indexWords(
   const texts = sections.map((section) => ({ ...section, plains: plainsIn(section) }));
   await SEARCH_ENGINES[engine].addWords(
     db,
-    texts.map(({ id, title, plains }) => ({
-      id,
+    texts.map(({ title, plains, ...section }) => ({
+      ...section,
       title: termsOf(title),
       body: termsOf(plains.join(" ")),
     })),

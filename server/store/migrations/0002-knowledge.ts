@@ -11,7 +11,8 @@ const POSTGRES_SEARCH = [
     as $$ select unnest(translate(ids, '[]', '{}')::bigint[]) $$`,
   // Scoring reads the words of every match, so they are kept in the row and uncompressed if they fit.
   sql`create table section_words (
-    rowid bigint primary key, length integer not null, words tsvector not null
+    rowid bigint primary key, source_id bigint not null, shelf bigint not null,
+    length integer not null, words tsvector not null
   ) with (toast_tuple_target = 8160)`,
   // Every search reads through all the words that wait to be merged.
   sql`create index words_by_term on section_words using gin (words)

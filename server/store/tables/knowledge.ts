@@ -36,10 +36,7 @@ export interface KnowledgeTables {
     /** The model that has embedded all of it, or an empty text. */
     embedded_by: string;
   };
-  /**
-   * The keyword index, by section id. On PostgreSQL it has `length` and `words` in place of the two
-   * texts, and `section_codes` holds a code for each vector. See knowledge/engines.
-   */
+  /** The keyword index, by section id. PostgreSQL's has other columns; see knowledge/engines. */
   section_words: { rowid: number; title: string; body: string };
   /** Ids only grow, so that a process can fetch what it has not seen. */
   section_vectors: {

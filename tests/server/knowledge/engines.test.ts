@@ -4,11 +4,12 @@ import { expect, test } from "vitest";
 import { randomFrom } from "../../../bench/search-setup";
 import { fixedCode } from "../../../server/knowledge/engines/fixed-code";
 import { PgvectorNeighbours } from "../../../server/knowledge/engines/pgvector";
+import { TsvectorMatcher } from "../../../server/knowledge/engines/tsvector";
 import { normalised, quantised } from "../../../server/knowledge/index/quantise";
 import { replaceVectors } from "../../../server/knowledge/index/stored-vectors";
 import { VectorSearch } from "../../../server/knowledge/search/vector-search";
 import { engine } from "../../support/database";
-import { emptyBase, libraryOf, startEmbeddings, titles } from "./support";
+import { emptyBase, libraryOf, startEmbeddings, titles, type Topic } from "./support";
 
 const random = randomFrom(5);
 const vectorOf = (length: number) => normalised(Array.from({ length }, () => random() - 0.5));
@@ -83,6 +84,18 @@ test.runIf(engine === "postgres")("an edit replaces only its own code", async ()
   const after = await codesOf("It is blue.", "Nice colour.");
   expect([before.length, after.length]).toEqual([3, 2]);
   expect(after.filter((row) => before.includes(row))).toHaveLength(1);
+});
+
+test.runIf(engine === "postgres")("only a common term's count is estimated", async () => {
+  const base = await emptyBase();
+  const { db } = base.store;
+  const topics = Array.from({ length: 1000 }, (_, i): Topic => [`n${i}`, i < 800 ? "fig" : "plum"]);
+  await libraryOf(topics, base);
+  await sql`alter table section_words set (autovacuum_enabled = false)`.execute(db);
+  await sql`analyze section_words`.execute(db);
+  await sql`delete from section_words where source_id > 900`.execute(db);
+  const matcher = new TsvectorMatcher(db);
+  expect([await matcher.count("fig"), await matcher.count("plum")]).toEqual([720, 100]);
 });
 
 test("codes stay as they were stored", () => {
