@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { Quota } from "../../protocol/session";
 import { Failure } from "../failure";
 import type { Settings } from "../settings/settings";
+import type { Lease } from "../store/leases";
 import type { Store } from "../store/store";
 import { transaction } from "../store/transaction";
 import type { Tier } from "./tiers";
@@ -15,6 +16,8 @@ export interface Purchase {
   id?: string;
   /** It is paid for once, however often it has to be answered. */
   isOnce?: boolean;
+  /** Without it, a process that was frozen could take the charge back from its successor. */
+  lease?: Lease;
 }
 
 export interface Charge {
@@ -53,12 +56,13 @@ export class Quotas {
    * killed process set aside for the same purchase is taken over.
    */
   async reserve(memberId: number, tier: Tier, purchase: Purchase = {}): Promise<Charge> {
-    const { id = randomUUID(), isOnce = false } = purchase;
+    const { id = randomUUID(), isOnce = false, lease } = purchase;
     const { week, resetsAt } = this.#thisWeek();
     const { unit, limit } = this.#limitOf(tier);
     const spent = (): Failure => new Failure("quota_spent", { retryAt: resetsAt });
     const ticket = randomUUID();
     await transaction(this.store, `charge ${id}`, async (db) => {
+      await lease?.confirm(db);
       const earlier = await db
         .updateTable("charges")
         .set({ ticket })

@@ -78,7 +78,7 @@ export class Answers {
     if (!tier) throw new Failure("forbidden");
     if (settings.current.paused) throw new Failure("paused");
     const charge = await quotas.reserve(member.id, tier, purchase).catch((error: unknown) => {
-      if (error instanceof Failure) onQuotaSpent?.(member);
+      if (Failure.from(error).code === "quota_spent") onQuotaSpent?.(member);
       throw error;
     });
     return { tier, charge };

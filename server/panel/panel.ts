@@ -137,7 +137,7 @@ export class Panel {
       ...{ answer: "", sources: [], status: "streaming" },
     };
     if (await this.parts.isHandedOver(conversationId)) throw new Failure("handed_over");
-    const admission = await answers.admit(member, { id: lease.name });
+    const admission = await answers.admit(member, { id: lease.name, lease });
     try {
       const [recent, pictures] = await Promise.all([
         conversations.exchanges(conversationId, RECALLED_EXCHANGES),

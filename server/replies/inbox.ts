@@ -99,9 +99,10 @@ export class Inbox {
   }
 
   update(key: string, changes: Updateable<Tables["inbox"]>, lease: Lease): Promise<void> {
-    return lease.guard((db) =>
-      db.updateTable("inbox").set(changes).where("key", "=", key).execute(),
-    );
+    return this.store.db.transaction().execute(async (db) => {
+      await lease.confirm(db);
+      await db.updateTable("inbox").set(changes).where("key", "=", key).execute();
+    });
   }
 
   /** Everything that the bot's replies in a place have drawn on. */

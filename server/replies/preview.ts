@@ -20,7 +20,7 @@ export interface Preview {
 export async function preview(
   { topicId, auto }: Preview,
   delivery: Delivery,
-  parts: Omit<ResponderParts, "outbox">,
+  parts: Omit<ResponderParts, "lease" | "outbox">,
 ): Promise<Answer> {
   const { forum, bot, settings, answers } = parts;
   const { signal } = delivery;

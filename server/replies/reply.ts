@@ -8,6 +8,7 @@ import type { BotProfile } from "../discourse/bot-profile";
 import type { ForumClient } from "../discourse/forum-client";
 import type { Log } from "../log";
 import type { Settings } from "../settings/settings";
+import type { Lease } from "../store/leases";
 import type { Store } from "../store/store";
 import type { Background } from "./background";
 import type { HandOver } from "./hand-over";
@@ -29,6 +30,8 @@ export interface ResponderParts {
   answers: Answers;
   prompts: Prompts;
   inbox: Inbox;
+  /** On the place that is being answered. */
+  lease: Lease;
   outbox: Outbox;
   standing: Standing;
   hints: Hints;

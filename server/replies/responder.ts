@@ -70,7 +70,8 @@ class Responder implements Reply {
 
   async #admit(asker: Member): Promise<Admission | Failure> {
     try {
-      return await this.parts.answers.admit(asker, { id: this.entry.key, isOnce: true });
+      const { answers, lease } = this.parts;
+      return await answers.admit(asker, { id: this.entry.key, isOnce: true, lease });
     } catch (error) {
       if (error instanceof Failure) return error;
       throw error;

@@ -12,8 +12,8 @@ export interface Lease {
   name: string;
   /** Aborts when another process turns out to have taken the lease. */
   signal: AbortSignal;
-  /** Makes a change only if the lease is still ours, and throws otherwise. */
-  guard(change: (db: Store["db"]) => Promise<unknown>): Promise<void>;
+  /** Throws unless the lease is still ours. In a transaction, it then stays ours to the end. */
+  confirm(db: Store["db"]): Promise<void>;
   /** Never rejects: a lease that cannot be given back lapses. */
   release(): Promise<void>;
 }
@@ -56,12 +56,10 @@ export class Leases {
     return {
       name,
       signal: lost.signal,
-      guard: (change) =>
-        this.store.db.transaction().execute(async (db) => {
-          await this.#renew(db, [[name, lost]]);
-          lost.signal.throwIfAborted();
-          await change(db);
-        }),
+      confirm: async (db) => {
+        await this.#renew(db, [[name, lost]]);
+        lost.signal.throwIfAborted();
+      },
       release: () => this.#release(name),
     };
   }

@@ -2,7 +2,6 @@ import { randomBytes } from "node:crypto";
 import { sql } from "kysely";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Peers } from "../../../server/store/peers";
-import { readState, writeState } from "../../../server/store/state";
 import { engine, temporaryStorage } from "../../support/database";
 import { emptyBase } from "../knowledge/support";
 
@@ -21,10 +20,10 @@ test("a lease has one holder, and a stalled holder can no longer write", async (
 
   await a.store.db.updateTable("leases").set({ until: 0 }).execute();
   const taken = (await b.leases.take("work"))!;
-  await taken.guard((db) => writeState({ db }, "by", "b"));
-  await expect(stalled.guard((db) => writeState({ db }, "by", "a"))).rejects.toThrow("restarted");
+  await b.quotas.reserve(1, "low", { lease: taken });
+  await expect(a.quotas.reserve(1, "low", { lease: stalled })).rejects.toThrow("restarted");
   await stalled.release();
-  expect(await readState(a.store, "by")).toBe("b");
+  expect((await a.quotas.balance(1, "low")).left).toBe(49);
   expect((await a.leases.find("work"))?.holder).toBe(b.leases.holder);
 });
 
