@@ -10,6 +10,9 @@ interface Details {
 /** As Node, SQLite and PostgreSQL say it. */
 const DISK_FULL = ["ENOSPC", "SQLITE_FULL", "53100"];
 
+export const isDiskFull = (error: unknown): boolean =>
+  DISK_FULL.includes(String((error as { code?: unknown } | null)?.code));
+
 /** A fault that a member is told about. Its cause is for the log alone. */
 export class Failure extends Error {
   constructor(
@@ -21,8 +24,7 @@ export class Failure extends Error {
 
   static from(error: unknown): Failure {
     if (error instanceof Failure) return error;
-    const isDiskFull = DISK_FULL.includes(String((error as { code?: unknown } | null)?.code));
-    return new Failure(isDiskFull ? "disk_full" : "internal", { cause: error });
+    return new Failure(isDiskFull(error) ? "disk_full" : "internal", { cause: error });
   }
 
   toProblem(texts: Texts): Problem {

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { Command } from "commander";
 import { ForumError } from "../discourse/forum-client";
-import { Failure, UsageError } from "../failure";
+import { Failure, isDiskFull, UsageError } from "../failure";
 import { packagePath } from "../package-root";
 import { askCommand } from "./ask";
 import { backupCommand } from "./backup";
@@ -45,7 +45,8 @@ export async function runProgram(moreCommands: Command[]): Promise<void> {
   try {
     await program.parseAsync();
   } catch (error) {
-    const isExpected = [UsageError, Failure, ForumError].some((kind) => error instanceof kind);
+    const isExpected =
+      [UsageError, Failure, ForumError].some((kind) => error instanceof kind) || isDiskFull(error);
     console.error(isExpected ? (error as Error).message : error);
     process.exit(1);
   }

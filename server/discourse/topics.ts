@@ -36,7 +36,7 @@ export function isOrdinary(post: ForumPost): boolean {
   return post.post_type === POST_TYPE.regular && isStanding(post);
 }
 
-export const tagNames = z
+const tagNames = z
   .array(z.union([z.string(), z.object({ name: z.string() }).transform((tag) => tag.name)]))
   .nullish()
   .transform((tags) => tags ?? []);

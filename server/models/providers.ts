@@ -20,7 +20,7 @@ interface Preset {
   effort?: (effort: string) => Record<string, unknown>;
 }
 
-export const PRESETS: Readonly<Record<ProviderName, Preset>> = {
+const PRESETS: Readonly<Record<ProviderName, Preset>> = {
   openai: {
     label: "OpenAI",
     key: "OPENAI_API_KEY",

@@ -90,7 +90,7 @@ export function requireWordsOf(texts: string[], input: unknown): void {
   );
 }
 
-export function memberWrote(context: ToolContext, address: string): boolean {
+function memberWrote(context: ToolContext, address: string): boolean {
   const written = new Evidence();
   written.allowAddressesIn(context.ownWords.join("\n"));
   return written.hasAddress(address);

@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-export const PROMPT_PLACEHOLDERS = ["bot", "forum"] as const;
+const PROMPT_PLACEHOLDERS = ["bot", "forum"] as const;
 
 const unknownPlaceholders = (text: string): string[] =>
   [...text.matchAll(/%\{([^}]*)\}/g)]

@@ -61,7 +61,7 @@ const sin = periodic((x) => x.sin());
 const cos = periodic((x) => x.cos());
 const sum = (...all: Decimal[]): Decimal => all.reduce(add);
 
-export const OPERATIONS = new Map<string, Operation>(
+const OPERATIONS = new Map<string, Operation>(
   Object.entries({
     "+": binary(add),
     "-": binary((x, y) => add(x, y.neg())),
