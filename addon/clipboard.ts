@@ -1,3 +1,5 @@
+import type { AnswerState } from "./state/answer";
+
 /** How long a copy button shows its outcome. */
 export const COPIED_FOR_MS = 2000;
 
@@ -9,4 +11,11 @@ export async function copyText(text: string): Promise<boolean> {
   } catch {
     return false;
   }
+}
+
+/** As link definitions, the addresses keep the citations working wherever the text is pasted. */
+export function copyAnswer({ answer, sources }: AnswerState): Promise<boolean> {
+  const links = sources.filter(({ cited, url }) => cited && url);
+  const definitions = links.map(({ number, url }) => `[${number}]: ${url}`).join("\n");
+  return copyText(`${answer}\n\n${definitions}`.trim());
 }

@@ -12,6 +12,7 @@ import { compile } from "sass";
 import { packagePath } from "../server/package-root";
 import { launchChromium } from "../tests/support/browser";
 import { sampleAnswers } from "./markdown-texts";
+import { timeUpdates } from "./thread-time";
 
 const PEERS = "streamdown@2.8.3 react@19.3.1 react-dom@19.3.1";
 const [SHORT, LONG] = [4000, 16_000];
@@ -48,21 +49,6 @@ async function bundlePageScript(): Promise<string> {
 
 const play = (page: Page, first: number, last: number): Promise<number> =>
   page.evaluate((range) => markdownStage.play(range.first, range.last), { first, last });
-
-/** Ms for each token, by the thread's own clock, which stands still while it has no core. */
-async function timeUpdates(page: Page, run: () => Promise<unknown>): Promise<number[]> {
-  const browser = page.context().browser();
-  await browser?.startTracing(page, { categories: ["blink.user_timing"] });
-  await run();
-  const { traceEvents } = JSON.parse(String(await browser?.stopTracing())) as {
-    traceEvents: { name: string; tts?: number }[];
-  };
-  const marks = traceEvents.filter(({ name }) => name === "update" || name === "start");
-  marks.sort((a, b) => (a.tts ?? NaN) - (b.tts ?? NaN));
-  return marks.flatMap(({ name, tts = NaN }, index) =>
-    name === "update" ? (tts - (marks[index - 1]?.tts ?? NaN)) / 1000 : [],
-  );
-}
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 

@@ -44,6 +44,7 @@ export default ts.config(
     extends: [ember.configs.base, ember.configs.gts],
     languageOptions: { parser: ember.parser },
   },
+  { files: ["bench/**"], rules: { "ember/no-test-support-import": "off" } },
   {
     files: ["{bin,bench,protocol,server}/**/*.ts", "sandbox/{*,forum/**/*}.ts"],
     extends: [ts.configs.recommendedTypeChecked],

@@ -47,7 +47,7 @@ function bundled(locale: Locale, area: string): TextTree {
   const file = `${area}.${locale}.yml`;
   const tree =
     trees.get(file) ??
-    (parse(readFileSync(packagePath("locales", file), "utf8"))[locale] as TextTree);
+    (parse(readFileSync(packagePath("locales", file), "utf8")) as Record<Locale, TextTree>)[locale];
   trees.set(file, tree);
   return tree;
 }

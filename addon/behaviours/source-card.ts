@@ -11,8 +11,10 @@ function place(card: HTMLElement, anchor: Element, answer: Element): void {
   const { left, right } = answer.getBoundingClientRect();
   const centred = target.left + (target.width - width) / 2;
   const above = target.top - height - GAP_PX;
+  const below = Math.min(target.bottom + GAP_PX, innerHeight - height);
+  const ceiling = anchor.closest(".docent-transcript")?.getBoundingClientRect().top ?? 0;
   card.style.left = `${Math.max(left, Math.min(centred, right - width))}px`;
-  card.style.top = `${above > 0 ? above : target.bottom + GAP_PX}px`;
+  card.style.top = `${above > ceiling ? above : below}px`;
 }
 
 export interface Citation {

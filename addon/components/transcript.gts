@@ -16,8 +16,8 @@ export interface TranscriptSignature {
   Blocks: { default: [exchange: ExchangeState] };
 }
 
-/** A long conversation is drawn from its end, this many exchanges at a time. */
-const PAGE_SIZE = 3;
+/** A long conversation is drawn from its end: this many exchanges, and then one in a frame. */
+const DRAWN_AT_FIRST = 2;
 
 /** The open conversation, which follows new text while the reader is at its end. */
 export default class Transcript extends Component<TranscriptSignature> {
@@ -37,7 +37,7 @@ export default class Transcript extends Component<TranscriptSignature> {
     const known = [this.earliestAskedFor, this.#earliestAtFirst];
     const earliest = known.find((exchange) => exchange && exchanges.includes(exchange));
     if (earliest) return exchanges.indexOf(earliest);
-    return Math.max(0, exchanges.length - PAGE_SIZE);
+    return Math.max(0, exchanges.length - DRAWN_AT_FIRST);
   }
 
   get shown(): readonly ExchangeState[] {
@@ -46,7 +46,7 @@ export default class Transcript extends Component<TranscriptSignature> {
 
   showEarlier = (): void => {
     if (this.hiddenCount === 0) return;
-    this.earliestAskedFor = this.exchanges[Math.max(0, this.hiddenCount - PAGE_SIZE)];
+    this.earliestAskedFor = this.exchanges[this.hiddenCount - 1];
   };
 
   jumpToEnd = (): void => {

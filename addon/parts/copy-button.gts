@@ -1,6 +1,7 @@
 import Component from "@glimmer/component";
 import { tracked } from "@glimmer/tracking";
-import { COPIED_FOR_MS, copyText } from "../clipboard";
+import { COPIED_FOR_MS } from "../clipboard";
+import { loadedDeferred } from "../deferred-loader";
 import type { Host } from "../host";
 import type { AnswerState } from "../state/answer";
 import IconButton from "./icon-button.gts";
@@ -13,11 +14,8 @@ export default class CopyButton extends Component<{ Args: { host: Host; of: Answ
   @tracked look = READY;
 
   copy = async (): Promise<void> => {
-    const { answer, sources } = this.args.of;
-    // As link definitions, the addresses keep the citations working wherever the text is pasted.
-    const links = sources.filter(({ cited, url }) => cited && url);
-    const definitions = links.map(({ number, url }) => `[${number}]: ${url}`).join("\n");
-    this.look = (await copyText(`${answer}\n\n${definitions}`.trim())) ? COPIED : FAILED;
+    const { host, of: answer } = this.args;
+    this.look = (await loadedDeferred(host)?.copyAnswer(answer)) ? COPIED : FAILED;
     setTimeout(() => (this.look = READY), COPIED_FOR_MS);
   };
 

@@ -6,32 +6,23 @@ import type { Host } from "../host";
 
 export type Picture = NonNullable<AskRequest["pictures"]>[number];
 
-const MAX_PICTURES = 3;
-
 /** The pictures that will go with the next question. */
 export class PicturesState {
   @tracked list: Picture[] = [];
   /** Why the last file was left out. */
   @tracked complaint: string | undefined;
 
+  readonly max = 3;
   readonly #host: Host;
 
   constructor(host: Host) {
     this.#host = host;
   }
 
-  add = async (files: File[]): Promise<void> => {
-    this.complaint = undefined;
-    for (const file of files) {
-      const picture = await waitForPromise(this.#read(file));
-      if (this.list.length >= MAX_PICTURES) {
-        this.complaint = this.#host.translate("pictures.too_many", { max: MAX_PICTURES });
-        return;
-      }
-      if (picture) this.list = [...this.list, picture];
-      else this.complaint = this.#host.translate("pictures.unreadable", { name: file.name });
-    }
-  };
+  add = (files: File[]): Promise<void> =>
+    waitForPromise(
+      loadDeferred(this.#host).then((deferred) => deferred?.addPictures(this, files, this.#host)),
+    );
 
   remove(picture: Picture): void {
     this.complaint = undefined;
@@ -47,10 +38,6 @@ export class PicturesState {
   }
 
   giveBack(pictures: Picture[] = []): void {
-    this.list = [...pictures, ...this.list].slice(0, MAX_PICTURES);
-  }
-
-  async #read(file: File): Promise<Picture | undefined> {
-    return (await loadDeferred(this.#host))?.shrinkPicture(file).catch(() => undefined);
+    this.list = [...pictures, ...this.list].slice(0, this.max);
   }
 }

@@ -8,8 +8,8 @@ import { packagePath } from "../../server/package-root";
 import { LOCALES } from "../../server/texts";
 
 // The theme is compiled here as a forum compiles it, but with other tools. `tests/forum/theme`
-// weighs what a real one serves, against the full limit.
-const LIMIT = 19_700;
+// weighs what a real one serves, which is about 300 bytes more, against the full limit.
+const LIMIT = 19_600;
 
 const read = (path: string) => readFileSync(packagePath("dist", "theme", path), "utf8");
 

@@ -6,6 +6,7 @@ import { botOf } from "../support/bot";
 import { collectProblems, launchChromium } from "../support/browser";
 import { startDocent, type TestDocent } from "../support/docent";
 import {
+  changeSiteSettings,
   type CookieSession,
   createTopic,
   live,
@@ -46,6 +47,7 @@ describe.runIf(live)("the theme component", () => {
 
   beforeAll(async () => {
     forum = await withAdminSession(await openForum());
+    await changeSiteSettings(forum, { allow_user_locale: true });
     const model = await startModel({
       reply: () => `**Wind it** twice a day [1]. ${"It keeps good time. ".repeat(40)}`,
       tokensPerSecond: 20,
