@@ -53,6 +53,16 @@ function searchFor({ messages, tools }: ChatBody, turn: Turn): Script["toolCalls
   return [{ name: tool.name, arguments: { [field]: question } }];
 }
 
+/** A call for a title or a rewritten query, known by its form, gets the question back in one piece. */
+function asideFor(body: ChatBody, { question }: Turn): Script | undefined {
+  const format = body["response_format"] as
+    { json_schema?: { schema: { properties: object } } } | undefined;
+  const whole = !body["stream"];
+  if (!format?.json_schema) return whole ? { text: question, whole } : undefined;
+  const fields = Object.keys(format.json_schema.schema.properties).map((name) => [name, question]);
+  return { text: [JSON.stringify(Object.fromEntries(fields))], whole };
+}
+
 /** Scripted chat and embedding models behind one OpenAI-compatible address on loopback. */
 export async function serveModels(port?: number): Promise<Models> {
   let turn: Turn = { question: "Hello", paced: false, tokens: 2 };
@@ -69,8 +79,8 @@ export async function serveModels(port?: number): Promise<Models> {
 
   function scriptFor(body: ChatBody): Script {
     spent.chatCalls++;
-    // A side call, such as for a title or a rewritten query, gets a few words.
-    if (!body["stream"]) return { text: turn.question, whole: true };
+    const aside = asideFor(body, turn);
+    if (aside) return aside;
     const toolCalls = turn.soughtTitle ? searchFor(body, turn) : undefined;
     if (toolCalls) return { toolCalls };
     spent = { ms: 0, chatCalls: 0 };
