@@ -53,12 +53,16 @@ interface Totals {
 async function totalsOf(db: Db): Promise<Totals> {
   const totals = await sql<Omit<Totals, "shares">>`
     select count(*), avg(length) as "usualLength" from section_words`.execute(db);
+  const { count, usualLength } = totals.rows[0]!;
+  // A sample from before the index grew or shrank by a tenth no longer speaks for it.
   const { rows } = await sql<{ term: string; share: number }>`
     select term, share from pg_stats,
       unnest(most_common_elems::text::text[], most_common_elem_freqs) as common (term, share)
     where (schemaname, tablename, attname) = (current_schema, 'section_words', 'words')
-      and term is not null`.execute(db);
-  return { ...totals.rows[0]!, shares: new Map(rows.map(({ term, share }) => [term, share])) };
+      and term is not null
+      and (select reltuples from pg_class where oid = 'section_words'::regclass)
+        between ${count * 0.9} and ${count * 1.1}`.execute(db);
+  return { count, usualLength, shares: new Map(rows.map(({ term, share }) => [term, share])) };
 }
 
 /** PostgreSQL's own ranking ignores how rare a term is, so its matches are scored by BM25 here. */

@@ -86,17 +86,27 @@ test.runIf(engine === "postgres")("an edit replaces only its own code", async ()
   expect(after.filter((row) => before.includes(row))).toHaveLength(1);
 });
 
-test.runIf(engine === "postgres")("only a common term's count is estimated", async () => {
-  const base = await emptyBase();
-  const { db } = base.store;
-  const topics = Array.from({ length: 1000 }, (_, i): Topic => [`n${i}`, i < 800 ? "fig" : "plum"]);
-  await libraryOf(topics, base);
-  await sql`alter table section_words set (autovacuum_enabled = false)`.execute(db);
-  await sql`analyze section_words`.execute(db);
-  await sql`delete from section_words where source_id > 900`.execute(db);
-  const matcher = new TsvectorMatcher(db);
-  expect([await matcher.count("fig"), await matcher.count("plum")]).toEqual([720, 100]);
-});
+test.runIf(engine === "postgres")(
+  "only a common term's count is estimated, from a recent sample",
+  async () => {
+    const base = await emptyBase();
+    const { db } = base.store;
+    const topics = Array.from({ length: 1000 }, (_, i): Topic => [
+      `n${i}`,
+      i < 800 ? "fig" : "plum",
+    ]);
+    await libraryOf(topics, base);
+    await sql`alter table section_words set (autovacuum_enabled = false)`.execute(db);
+    await sql`analyze section_words`.execute(db);
+    async function countsUpTo(last: number) {
+      await sql`delete from section_words where source_id > ${last}`.execute(db);
+      const matcher = new TsvectorMatcher(db);
+      return [await matcher.count("fig"), await matcher.count("plum")];
+    }
+    expect(await countsUpTo(950)).toEqual([760, 150]);
+    expect(await countsUpTo(850)).toEqual([800, 50]);
+  },
+);
 
 test("codes stay as they were stored", () => {
   const code = fixedCode(Array.from({ length: 384 }, (_, i) => (i % 7) - 3));
