@@ -54,7 +54,7 @@ export async function openServices(environment: Environment): Promise<Services> 
     (change) =>
       changeState(base.store, `budget:${name}`, change);
   const shared = base.store.engine === "postgres" ? ledgerOf : undefined;
-  const forum = new ForumClient(environment.DISCOURSE_URL, environment, fetch, shared);
+  const forum = new ForumClient(environment.DISCOURSE_URL, environment, undefined, shared);
   const map = new ForumMap(forum);
   const embedder = openEmbedder(environment, base.meter);
   const knowledge = await openKnowledge({ ...base, forum, map, embedder });

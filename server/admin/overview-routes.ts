@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { Health, Overview, Site } from "../../protocol/admin";
 import { lineageOf } from "../access/audience";
 import { bodyOf, parsed, type SignedIn } from "../http/requests";
+import { readState, writeState } from "../store/state";
 import type { Locale } from "../texts";
 import { readDays } from "./days";
 import type { AdminParts } from "./parts";
@@ -24,24 +25,10 @@ function siteOf({ forum, map, settings }: AdminParts): Site {
   return { forumUrl: forum.url, categories };
 }
 
-async function lastHealth({ store }: AdminParts): Promise<Health | undefined> {
-  const row = await store.db
-    .selectFrom("state")
-    .select("value")
-    .where("key", "=", HEALTH_KEY)
-    .executeTakeFirst();
-  return row && (JSON.parse(row.value) as Health);
-}
-
 async function checkHealth(parts: AdminParts, locale: Locale): Promise<Health> {
   const { runDoctor } = await import("../setup/doctor/doctor");
   const health = { findings: await runDoctor(parts, locale), at: new Date().toISOString() };
-  const value = JSON.stringify(health);
-  await parts.store.db
-    .insertInto("state")
-    .values({ key: HEALTH_KEY, value })
-    .onConflict((conflict) => conflict.column("key").doUpdateSet({ value }))
-    .execute();
+  await writeState(parts.store, HEALTH_KEY, health);
   return health;
 }
 
@@ -64,7 +51,7 @@ export function overviewRoutes(parts: AdminParts): Hono<SignedIn> {
         index: { phase, done, posts },
         spending: (await meter.status()).reverse(),
         days: await readDays(store, days),
-        health: await lastHealth(parts),
+        health: await readState<Health>(store, HEALTH_KEY),
       });
     })
     .put("/paused", async (c) => {

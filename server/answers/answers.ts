@@ -131,7 +131,9 @@ export class Answers {
     });
     const { charge } = admission;
     const isCharged = charge && ["done", "stopped"].includes(answer.status);
-    await (isCharged ? quotas.settle(charge, tokens) : this.refund(admission)).catch(warn);
+    await Promise.resolve(delivery.keep?.(answer))
+      .then(() => (isCharged ? quotas.settle(charge, tokens) : this.refund(admission)))
+      .catch(warn);
     if (question.remembered && answer.status === "done") {
       this.memory.fold(question.remembered, attempt.history).catch(warn);
     }

@@ -68,4 +68,6 @@ export interface Delivery {
   emit: (event: ProgressEvent) => void;
   /** Aborting it stops the answer, or fails it if the reason is a `Failure`. Its text is kept. */
   signal: AbortSignal;
+  /** Stores the finished answer. The member is charged only once this has succeeded. */
+  keep?: (answer: Answer) => Promise<void>;
 }

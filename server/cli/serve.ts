@@ -4,6 +4,7 @@ import { loadEnvironment } from "./context";
 
 /** Shorter than the 30 s that most supervisors wait before they kill. */
 const GRACE_MS = 20_000;
+const LAST_MS = 28_000;
 
 async function serve(): Promise<void> {
   const environment = loadEnvironment();
@@ -17,6 +18,8 @@ async function serve(): Promise<void> {
   docent.start();
   docent.log.info({ host, port: server.port, forum: docent.forum.url }, "Listening");
   await Promise.race([once(process, "SIGTERM"), once(process, "SIGINT")]);
+  // Leases lapse by themselves, so a database that hangs need not be waited for.
+  setTimeout(() => process.exit(1), LAST_MS).unref();
   // Docent goes first, so that open streams still carry their last event.
   await docent.close(GRACE_MS);
   await server.close();

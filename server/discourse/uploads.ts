@@ -82,7 +82,7 @@ export async function findUpload(
   const response = await fetch(url, { headers, redirect: "manual", signal });
   if (response.status === 429) {
     await response.body?.cancel();
-    forum.budgetOf(as).pause(retryAfterMsOf(response));
+    await forum.budgetOf(as).pause(retryAfterMsOf(response));
     return findUpload(forum, path, { as, priority, signal });
   }
   const location = response.headers.get("location");

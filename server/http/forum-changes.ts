@@ -54,6 +54,10 @@ function forget({ of, id }: Change, parts: Parts): void {
 /** Drops, in every process, what a webhook shows to be out of date: sessions and recent checks. */
 export function forumChanges(parts: Parts): (event: WebhookEvent) => Promise<void> {
   const others = parts.peers.channel<Change>("forum", (change) => forget(change, parts));
+  parts.peers.onRejoin(() => {
+    forget({ of: "rights" }, parts);
+    others.send({ of: "rights" });
+  });
   return async (event) => {
     const change = changeIn(event);
     if (!change) return;

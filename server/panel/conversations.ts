@@ -1,4 +1,4 @@
-import type { Selectable } from "kysely";
+import type { Selectable, UpdateQueryBuilder, UpdateResult } from "kysely";
 import type {
   ConversationPage,
   ConversationSummary,
@@ -10,6 +10,7 @@ import { excerptOf, type Provenance } from "../agent/evidence";
 import type { Viewed } from "../answers/pages";
 import { Failure } from "../failure";
 import { erasePlace } from "../store/erase";
+import type { Lease } from "../store/leases";
 import type { Store, Tables } from "../store/store";
 import { panelPlace } from "./history";
 
@@ -64,6 +65,16 @@ function answerColumns({
     status: exchange.status,
     problem: exchange.problem ? JSON.stringify(exchange.problem) : null,
   };
+}
+
+function answerUpdate(
+  db: Store["db"],
+  stored: StoredExchange,
+): UpdateQueryBuilder<Tables, "exchanges", "exchanges", UpdateResult> {
+  return db
+    .updateTable("exchanges")
+    .set(answerColumns(stored))
+    .where("id", "=", stored.exchange.id);
 }
 
 /** Members' panel conversations. Another member's is as good as missing. */
@@ -160,12 +171,16 @@ export class Conversations {
     });
   }
 
-  async saveAnswer(stored: StoredExchange): Promise<void> {
-    await this.store.db
-      .updateTable("exchanges")
-      .set(answerColumns(stored))
-      .where("id", "=", stored.exchange.id)
-      .execute();
+  async saveSoFar(stored: StoredExchange): Promise<void> {
+    await answerUpdate(this.store.db, stored).where("status", "=", "streaming").execute();
+  }
+
+  /** Fails without the lease: whoever took it has refunded this answer, or is writing another. */
+  finish(stored: StoredExchange, lease: Lease): Promise<void> {
+    return this.store.db.transaction().execute(async (db) => {
+      await lease.confirm(db);
+      await answerUpdate(db, stored).execute();
+    });
   }
 
   async rate(memberId: number, exchangeId: string, rating: number | null): Promise<void> {

@@ -47,23 +47,29 @@ export class RunningExchange {
   }
 
   async #run(write: (delivery: Delivery) => Promise<Answer>): Promise<void> {
-    const { lease, signal } = this.parts;
-    let saving: Promise<void> | undefined;
+    const { conversations, lease, signal } = this.parts;
+    let saving: Promise<unknown> | undefined;
     const timer = setInterval(() => {
-      saving ??= this.#save({ ...this.stored, exchange: this.exchange }).then(
-        () => (saving = undefined),
-      );
+      saving ??= this.#saveSoFar().then(() => (saving = undefined));
     }, SAVE_EVERY_MS);
     const unlink = [signal, lease.signal].map((it) =>
       addAbortListener(it, () => this.#controller.abort(it.reason)),
     );
-    const { text, sources, status, problem, provenance, byModel } = await write({
+    const answer = await write({
       emit: this.broadcast.emit,
       signal: this.#controller.signal,
+      keep: async (finished) => {
+        clearInterval(timer);
+        await saving;
+        await conversations.finish(this.#ended(finished), lease);
+      },
     });
-    clearInterval(timer);
     for (const link of unlink) link[Symbol.dispose]();
-    await saving;
+    await lease.release();
+    this.broadcast.end({ type: "end", exchange: this.#ended(answer).exchange });
+  }
+
+  #ended({ text, sources, status, problem, provenance, byModel }: Answer): StoredExchange {
     const isFruitless = text === "" || (status === "failed" && !byModel);
     const kept = isFruitless && this.retried?.exchange.answer ? this.retried : undefined;
     const exchange: Exchange = {
@@ -73,16 +79,12 @@ export class RunningExchange {
       status: status === "silent" || status === "blocked" ? "done" : status,
       problem,
     };
-    await this.#save({ ...this.stored, exchange, provenance: kept?.provenance ?? provenance });
-    await lease.release();
-    this.broadcast.end({ type: "end", exchange });
+    return { ...this.stored, exchange, provenance: kept?.provenance ?? provenance };
   }
 
-  async #save(stored: StoredExchange): Promise<void> {
-    // Whoever took the lease has refunded this answer, or is writing another.
-    if (this.parts.lease.signal.aborted) return;
+  async #saveSoFar(): Promise<void> {
     try {
-      await this.parts.conversations.saveAnswer(stored);
+      await this.parts.conversations.saveSoFar({ ...this.stored, exchange: this.exchange });
     } catch (err) {
       this.parts.log.error({ err }, "An answer could not be saved");
     }

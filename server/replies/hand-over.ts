@@ -73,7 +73,7 @@ export class HandOver {
     const title = settings.textsIn()("server.hand_over.title", {
       username: member.username,
     });
-    const coolDownMs = coolDownHours * 3_600_000;
+    const coolDownMs = Math.round(coolDownHours * 3_600_000);
     const { handed_over_at: lastAt, hand_over_topic_id: lastId } = await standing.member(member.id);
     if (lastId && Date.now() < lastAt + coolDownMs) {
       throw new Failure("hand_over_cooling", { retryAt: new Date(lastAt + coolDownMs) });

@@ -35,7 +35,7 @@ export class Inbox {
     const { db } = this.store;
     const key = messageKey(arrival.place, arrival.messageId);
     const place = nameOf(arrival.place);
-    const due_at = this.now() + delayMs;
+    const due_at = this.now() + Math.round(delayMs);
     const added = await db
       .insertInto("inbox")
       .values({
@@ -71,7 +71,7 @@ export class Inbox {
   async postpone(place: string, authorId: number, delayMs: number): Promise<void> {
     await this.store.db
       .updateTable("inbox")
-      .set({ due_at: this.now() + delayMs })
+      .set({ due_at: this.now() + Math.round(delayMs) })
       .where("place", "=", place)
       .where("author_id", "=", authorId)
       .where("state", "=", "waiting")

@@ -3,7 +3,7 @@ import type { Provenance } from "../agent/evidence";
 import type { SourceCheck } from "../answers/source-check";
 import { splitMarkdown } from "../answers/split-markdown";
 import { Allowance } from "../discourse/allowance";
-import { SHOWN_UPLOAD } from "../discourse/uploads";
+import { recentUploadIds, SHOWN_UPLOAD } from "../discourse/uploads";
 import type { Lease } from "../store/leases";
 import type { Entry, Inbox } from "./inbox";
 import type { Scene, Sent } from "./scenes/scene";
@@ -13,6 +13,8 @@ interface Outgoing {
   whisper: boolean;
   /** The newest message that was there before the reply. */
   afterId: number;
+  /** By address. Only the process that painted them knows these. */
+  uploadIds?: Record<string, number | undefined>;
 }
 
 /** The forum trims and tidies what it stores. */
@@ -42,6 +44,12 @@ export class Outbox {
       parts: splitMarkdown(reply.text, scene.maxLength),
       whisper: reply.whisper,
       afterId: Math.max(scene.trigger.id, ...scene.later.map((said) => said.id)),
+      uploadIds: Object.fromEntries(
+        Array.from(reply.text.matchAll(SHOWN_UPLOAD), ([, address = ""]) => [
+          address,
+          recentUploadIds.get(address),
+        ]),
+      ),
     };
     const stored = {
       outgoing: JSON.stringify(outgoing),
@@ -54,7 +62,8 @@ export class Outbox {
   /** Sends what is missing of a stored reply. False when it has to be written afresh. */
   async resume(entry: Entry, scene: Scene, audience: () => Promise<Audience>): Promise<boolean> {
     if (!entry.outgoing) return false;
-    const { parts, whisper, afterId } = JSON.parse(entry.outgoing) as Outgoing;
+    const { parts, whisper, afterId, uploadIds = {} } = JSON.parse(entry.outgoing) as Outgoing;
+    for (const [address, id] of Object.entries(uploadIds)) recentUploadIds.set(address, id);
     const posted = (await scene.botMessagesAfter(afterId)).map((said) => essenceOf(said.text));
     const missing = parts.filter((part) => {
       const index = posted.indexOf(essenceOf(part));

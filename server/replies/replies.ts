@@ -98,7 +98,11 @@ export async function openReplies(given: Parts): Promise<Replies> {
     async respond(entry, lease) {
       await given.ready();
       const held = { ...parts, lease, signal: AbortSignal.any([signal, lease.signal]) };
-      return respond(entry, { ...held, outbox: new Outbox(held) });
+      const state = await respond(entry, { ...held, outbox: new Outbox(held) });
+      // An earlier try may have paid for a question that has since been withdrawn.
+      const isUnanswered = (await inbox.entry(entry.key))?.origins === null;
+      if (isUnanswered) await given.quotas.refund({ id: entry.key });
+      return state;
     },
     abandon: ({ key }) => given.quotas.refund({ id: key }),
   });

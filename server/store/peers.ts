@@ -2,7 +2,7 @@ import { EventEmitter } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Client } from "pg";
 import type { Log } from "../log";
-import { clientConfig } from "./postgres-connection";
+import { clientConfig, PATIENCE_MS } from "./postgres-connection";
 import type { Store } from "./store";
 
 interface Envelope {
@@ -15,6 +15,7 @@ export interface Channel<Message> {
   send(message: Message, to?: string): void;
 }
 
+const REJOINED = Symbol("rejoined");
 const EVERYONE = "all";
 /** A notification holds under 8,000 bytes. */
 const PIECE_LENGTH = 7800;
@@ -56,18 +57,32 @@ export class Peers {
     };
   }
 
+  /** Called when the connection is back. Messages from and to this process may have been lost. */
+  onRejoin(listener: () => void): void {
+    this.#received.on(REJOINED, listener);
+  }
+
   /** Resolves after the first try, and keeps trying whenever the connection is lost. */
   async connect(): Promise<void> {
     const { signal } = this.#closing;
     if (this.store.engine !== "postgres" || signal.aborted) return;
     const { Client } = await import("pg");
-    const client = new Client(clientConfig(this.store.address));
+    const client = new Client({
+      ...clientConfig(this.store.address),
+      query_timeout: PATIENCE_MS.server,
+    });
     const warn = (err: unknown): void => this.log.warn({ err }, "Other processes are out of reach");
-    client.on("notification", ({ payload = "" }) => this.#receive(payload));
+    client.on("notification", ({ payload = "" }) => {
+      try {
+        this.#receive(payload);
+      } catch (err) {
+        this.log.warn({ err }, "A notification was not one of ours");
+      }
+    });
     client.on("error", warn).once("end", () => {
       this.#client = undefined;
       sleep(RECONNECT_MS, undefined, { signal }).then(
-        () => this.connect(),
+        () => this.connect().then(() => this.#client && this.#received.emit(REJOINED)),
         () => undefined,
       );
     });
@@ -103,7 +118,10 @@ export class Peers {
           pieces.map(([channel]) => channel),
           pieces.map(([, piece]) => piece),
         ])
-        .catch((err: unknown) => this.log.warn({ err }, "Other processes were not told"));
+        .catch((err: unknown) => {
+          this.log.warn({ err }, "Other processes were not told");
+          return this.#client?.end();
+        });
     }
     this.#sending = undefined;
   }

@@ -1,74 +1,37 @@
-import {
-  type ColumnDefinitionNode,
-  type DataTypeNode,
-  type KyselyPlugin,
-  OperationNodeTransformer,
-  PostgresDialect,
-  type PrimitiveValueListNode,
-  type QueryId,
-  type ValueNode,
-} from "kysely";
-import type { ClientConfig } from "pg";
-import { withoutNul } from "./without-nul";
+import type { Socket } from "node:net";
+import { PostgresDialect } from "kysely";
+import type { ClientBase, ClientConfig, PoolClient } from "pg";
 
 /** Docent's tables have a schema of their own, so that they can share a database. */
 export const SCHEMA = "docent";
 
-const CONNECTIONS = 10;
-const STALL_MS = 30_000;
-const COLUMN_TYPES: Partial<Record<string, DataTypeNode["dataType"]>> = {
-  integer: "bigint",
-  blob: "bytea",
-};
+/**
+ * How long the database may take over one statement before its connection counts as dead, as it is
+ * after a failover that sends no reset. Zero is for work on whole tables.
+ */
+export const PATIENCE_MS = { server: 20_000, thread: 120_000, none: 0 };
 
-/** Lets one set of queries and migrations, written in SQLite's terms, run here too. */
-class Portable extends OperationNodeTransformer {
-  protected override transformDataType(node: DataTypeNode): DataTypeNode {
-    return { ...node, dataType: COLUMN_TYPES[node.dataType] ?? node.dataType };
-  }
-
-  protected override transformColumnDefinition(
-    node: ColumnDefinitionNode,
-    id?: QueryId,
-  ): ColumnDefinitionNode {
-    const column = super.transformColumnDefinition(node, id);
-    return column.autoIncrement ? { ...column, autoIncrement: false, generated: IDENTITY } : column;
-  }
-
-  protected override transformValue(node: ValueNode): ValueNode {
-    return { ...node, value: withoutNul(node.value) };
-  }
-
-  protected override transformPrimitiveValueList(
-    node: PrimitiveValueListNode,
-  ): PrimitiveValueListNode {
-    return { ...node, values: node.values.map(withoutNul) };
-  }
-}
-
-const IDENTITY = { kind: "GeneratedNode", byDefault: true, identity: true } as const;
-const transformer = new Portable();
-
-export const portable: KyselyPlugin = {
-  transformQuery: ({ node, queryId }) => transformer.transformNode(node, queryId),
-  transformResult: ({ result }) => Promise.resolve(result),
-};
+/** A few stay open, so that a question after a lull does not wait for one. */
+const CONNECTIONS = { min: 2, max: 10 };
+/** A frozen process has to lose its locks before those who wait for them lose their leases. */
+const IDLE_TRANSACTION_MS = 5000;
 
 export function clientConfig(url: string): ClientConfig {
   return {
     connectionString: url,
     application_name: "docent",
     keepAlive: true,
-    keepAliveInitialDelayMillis: STALL_MS,
-    connectionTimeoutMillis: STALL_MS,
-    // A frozen process must not keep its locks.
-    idle_in_transaction_session_timeout: STALL_MS,
-    // Hosts put pgvector in `public` or in `extensions`.
-    options: `-c search_path=${SCHEMA},public,extensions`,
+    keepAliveInitialDelayMillis: PATIENCE_MS.server,
+    connectionTimeoutMillis: PATIENCE_MS.server,
   };
 }
 
-export function postgresDialect(url: string): PostgresDialect {
+const socketOf = (client: PoolClient): Socket => client.connection.stream as Socket;
+
+export function postgresDialect(url: string, patienceMs: number): PostgresDialect {
+  // Not start-up options, which a URL's own would replace. Some hosts put pgvector in `extensions`.
+  const session = `set search_path = ${SCHEMA}, public, extensions;
+    set idle_in_transaction_session_timeout = ${patienceMs && IDLE_TRANSACTION_MS}`;
   return new PostgresDialect({
     async pool() {
       const { Pool, TypeOverrides, types: builtIn } = await import("pg");
@@ -77,9 +40,13 @@ export function postgresDialect(url: string): PostgresDialect {
       types.setTypeParser(builtIn.builtins.NUMERIC, Number);
       // A lost connection fails its query, and the pool opens another.
       const ignore = (): void => undefined;
-      return new Pool({ ...clientConfig(url), types, max: CONNECTIONS })
+      const onConnect = (client: ClientBase): Promise<unknown> =>
+        client.on("error", ignore).query(session);
+      return new Pool({ ...clientConfig(url), types, ...CONNECTIONS, onConnect })
         .on("error", ignore)
-        .on("connect", (client) => client.on("error", ignore));
+        .on("connect", (client) => socketOf(client).on("timeout", () => socketOf(client).destroy()))
+        .on("acquire", (client) => socketOf(client).setTimeout(patienceMs))
+        .on("release", (_, client) => socketOf(client).setTimeout(0));
     },
   });
 }

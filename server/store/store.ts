@@ -4,7 +4,8 @@ import { Kysely, SqliteDialect } from "kysely";
 import Database from "libsql";
 import { UsageError } from "../failure";
 import { migrate } from "./migrate";
-import { portable, postgresDialect } from "./postgres-connection";
+import { portable } from "./portable";
+import { PATIENCE_MS, postgresDialect } from "./postgres-connection";
 import { portableConnection } from "./sqlite-connection";
 import type { AnswerTables } from "./tables/answers";
 import type { ConsoleTables } from "./tables/console";
@@ -46,9 +47,12 @@ export function addressOf({ DOCENT_DATA, DATABASE_URL }: StorePlace): string {
 }
 
 /** Connects to a store whose tables are up to date, as a thread does. */
-export function connect(address: string): Store {
+export function connect(address: string, patienceMs = PATIENCE_MS.thread): Store {
   if (POSTGRES_URL.test(address)) {
-    const db = new Kysely<Tables>({ dialect: postgresDialect(address), plugins: [portable] });
+    const db = new Kysely<Tables>({
+      dialect: postgresDialect(address, patienceMs),
+      plugins: [portable],
+    });
     return { db, engine: "postgres", address };
   }
   const database = portableConnection(new Database(address));
@@ -56,11 +60,11 @@ export function connect(address: string): Store {
   return { db, engine: "sqlite", address };
 }
 
-/** Opens a database, creating or upgrading its tables. Close it with `db.destroy()`. */
+/** Opens a database for long work, creating or upgrading its tables. */
 export async function openStoreAt(address: string): Promise<Store> {
   let store: Store | undefined;
   try {
-    await migrate((store = connect(address)));
+    await migrate((store = connect(address, PATIENCE_MS.none)));
     return store;
   } catch (error) {
     await store?.db.destroy();
@@ -71,7 +75,11 @@ export async function openStoreAt(address: string): Promise<Store> {
   }
 }
 
+/** Opens an installation's database. Close it with `db.destroy()`. */
 export async function openStore(place: StorePlace): Promise<Store> {
   if (!place.DATABASE_URL) mkdirSync(place.DOCENT_DATA, { recursive: true, mode: 0o700 });
-  return openStoreAt(addressOf(place));
+  const store = await openStoreAt(addressOf(place));
+  if (store.engine === "sqlite") return store;
+  await store.db.destroy();
+  return connect(store.address, PATIENCE_MS.server);
 }

@@ -99,8 +99,8 @@ test(`${events} events among faults, with seed ${seed}`, { timeout: 900_000 }, a
     const { limit, left } = await quotas.balance(user.id, "high");
     const posted = answered.filter((it) => it.user === user).length;
     const given = posted + finished.filter((it) => it.member_id === user.id).length;
-    if (members.regulars.includes(user)) expect(limit - left, user.username).toBe(given);
-    else expect([given, limit - left, SCARCE.questions]).toSatisfy(([a, b, c]) => a <= b && b <= c);
+    expect(limit - left, user.username).toBe(given);
+    if (members.scarce.includes(user)) expect(given).toBeLessThanOrEqual(SCARCE.questions);
   }
   expect(answered.length).toBeGreaterThan(members.owed().length / 2);
   expect(model.requests.filter(({ aborted }) => aborted)).not.toEqual([]);

@@ -1,6 +1,7 @@
 import { readableCategories, VISITORS } from "../../access/audience";
 import { visitorQuestion } from "../../answers/visitor-question";
 import { attachmentsIn } from "../../tools/attachments/list";
+import { oneOf } from "../../knowledge/index/one-of";
 import { unmet } from "./expectations";
 import type { Case, Ground } from "./ground";
 import type { QuestionRow } from "./questions-file";
@@ -11,7 +12,7 @@ export async function questionCases(rows: QuestionRow[], { parts, map }: Ground)
   const oldest = await parts.store.db
     .selectFrom("sources")
     .select("id")
-    .where("shelf", "in", readableCategories(VISITORS, map))
+    .where("shelf", "in", oneOf(readableCategories(VISITORS, map)))
     .orderBy("id")
     .limit(1)
     .executeTakeFirst();

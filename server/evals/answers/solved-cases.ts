@@ -7,6 +7,7 @@ import { Background } from "../../replies/background";
 import { questionOf } from "../../replies/forum-question";
 import type { Scene } from "../../replies/scenes/scene";
 import { autoReply } from "../../settings/groups/replies";
+import { oneOf } from "../../knowledge/index/one-of";
 import type { Case, Ground } from "./ground";
 
 interface Solved {
@@ -61,7 +62,7 @@ export async function solvedCases({ parts, forum, map }: Ground, limit: number):
     .select(["sources.id as topicId", "shelf as categoryId", "title"])
     .select(["entries.id as postId", "username", "chunks"])
     .where("position", "=", 1)
-    .where("shelf", "in", readableCategories(VISITORS, map))
+    .where("shelf", "in", oneOf(readableCategories(VISITORS, map)))
     .where("sources.id", "in", (db) =>
       db.selectFrom("entries").select("source_id").where("accepted", "=", 1),
     )

@@ -65,6 +65,7 @@ test("text that the engines treat differently is stored and read alike", async (
 
 test("a backup taken during writes is one moment's data, and restores", async () => {
   const place = await temporaryStorage();
+  if (place.DATABASE_URL) place.DATABASE_URL += "?options=-c%20work_mem%3D8MB";
   const store = await opened(place);
   let isWriting = true;
   const writing = (async () => {

@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { sql } from "kysely";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Peers } from "../../../server/store/peers";
+import { connect } from "../../../server/store/store";
 import { engine, temporaryStorage } from "../../support/database";
 import { emptyBase } from "../knowledge/support";
 
@@ -57,6 +58,7 @@ test.runIf(engine === "postgres")(
     for (const text of texts) sender!.channel.send(text);
     await vi.waitFor(() => expect(receiver!.received).toEqual(texts), 10_000);
 
+    await sql`notify "docent all"`.execute(sender!.store.db);
     await sql`select pg_terminate_backend(pid) from pg_stat_activity
     where datname = current_database() and pid <> pg_backend_pid()`.execute(sender!.store.db);
     await vi.waitFor(() => {
@@ -66,3 +68,10 @@ test.runIf(engine === "postgres")(
     expect(sender!.received).toEqual([]);
   },
 );
+
+test.runIf(engine === "postgres")("a connection that falls silent is replaced", async () => {
+  const { db } = connect((await temporaryStorage()).DATABASE_URL!, 2000);
+  onTestFinished(() => db.destroy());
+  await expect(sql`select pg_sleep(30)`.execute(db)).rejects.toThrow("terminated");
+  expect((await sql`select 1 as one`.execute(db)).rows).toEqual([{ one: 1 }]);
+});
