@@ -42,6 +42,7 @@ export function postgresDialect(url: string, patienceMs: number): PostgresDialec
       const ignore = (): void => undefined;
       const onConnect = (client: ClientBase): Promise<unknown> =>
         client.on("error", ignore).query(session);
+      // eslint-disable-next-line @typescript-eslint/no-misused-promises -- The pool awaits it.
       return new Pool({ ...clientConfig(url), types, ...CONNECTIONS, onConnect })
         .on("error", ignore)
         .on("connect", (client) => socketOf(client).on("timeout", () => socketOf(client).destroy()))
