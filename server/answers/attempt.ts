@@ -3,7 +3,7 @@ import type { Tier } from "../access/tiers";
 import { distinct } from "../agent/evidence";
 import type { Memory } from "../agent/memory";
 import type { Turn } from "../agent/messages";
-import { deadlineIn } from "../deadline";
+import { within } from "../deadline";
 import { Failure } from "../failure";
 import { isSmallTalk, refersBack } from "../knowledge/text/conversation";
 import type { ChatModel } from "../models/chat";
@@ -68,14 +68,17 @@ export class Attempt {
   }
 
   async run(): Promise<Answer> {
-    const deadline = deadlineIn(DEADLINE_MS);
+    let limit: AbortSignal | undefined;
     try {
-      return this.#result(await this.#write(AbortSignal.any([this.delivery.signal, deadline])));
+      return this.#result(
+        await within(DEADLINE_MS, this.delivery.signal, (it) => this.#write((limit = it))),
+      );
     } catch (error) {
       const { signal } = this.delivery;
       if (signal.aborted && !(signal.reason instanceof Failure)) return this.#result("stopped");
       const cause: unknown = signal.aborted ? signal.reason : error;
-      const failure = deadline.aborted ? new Failure("provider_stalled") : Failure.from(cause);
+      const isLate = limit?.aborted && !signal.aborted;
+      const failure = isLate ? new Failure("provider_stalled") : Failure.from(cause);
       this.setting.log.warn({ err: failure, answerId: this.question.id }, "An answer failed");
       this.#draft.flush();
       if (MODEL_FAULTS.includes(failure.code) && this.#draft.isEmpty && this.#draft.isReleased) {

@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { setFlagsFromString } from "node:v8";
 import { Command } from "commander";
 import { loadEnvironment } from "./context";
 
@@ -7,6 +8,8 @@ const GRACE_MS = 20_000;
 const LAST_MS = 28_000;
 
 async function serve(): Promise<void> {
+  // On a machine with much memory, V8 lets garbage grow to three times what is in use.
+  setFlagsFromString("--heap-growing-percent=60");
   const environment = loadEnvironment();
   const [{ openDocent }, { listen }] = await Promise.all([
     import("../docent"),

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
-import { deadlineIn } from "../deadline";
+import { within } from "../deadline";
 import { leanFetch } from "../lean-fetch";
 import type { Environment } from "../settings/environment";
 import { type Ledger, type Priority, RateBudget } from "./rate-budget";
@@ -138,19 +138,20 @@ export class ForumClient {
     for (const [name, value] of this.credentialsOf(as)) headers.set(name, value);
     const isJson = body !== undefined && !(body instanceof FormData);
     if (isJson) headers.set("content-type", "application/json");
-    const timeout = deadlineIn(TIMEOUT_MS);
     try {
-      const response = await this.fetch(url, {
-        method,
-        headers,
-        body: isJson ? JSON.stringify(body) : body,
-        // Following a redirect would hand the key to another host.
-        redirect: "manual",
-        signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
+      return await within(TIMEOUT_MS, signal, async (signal) => {
+        const response = await this.fetch(url, {
+          method,
+          headers,
+          body: isJson ? JSON.stringify(body) : body,
+          // Following a redirect would hand the key to another host.
+          redirect: "manual",
+          signal,
+        });
+        const text = await response.text();
+        const hasJson = text !== "" && response.headers.get("content-type")?.includes("json");
+        return { response, json: hasJson ? (JSON.parse(text) as unknown) : undefined };
       });
-      const text = await response.text();
-      const hasJson = text !== "" && response.headers.get("content-type")?.includes("json");
-      return { response, json: hasJson ? JSON.parse(text) : undefined };
     } catch (error) {
       signal?.throwIfAborted();
       const { message, cause, code } = error as NodeJS.ErrnoException;

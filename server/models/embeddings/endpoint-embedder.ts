@@ -2,6 +2,7 @@ import { addAbortListener } from "node:events";
 import type OpenAI from "openai";
 import { z } from "zod";
 import { Failure, UsageError } from "../../failure";
+import { leanFetch } from "../../lean-fetch";
 import { type Meter, NO_USAGE } from "../meter";
 import { estimateTokens } from "../tokens";
 import type { Embedder, EmbedOptions } from "./embedder";
@@ -157,6 +158,7 @@ export class EndpointEmbedder implements Embedder {
       organization: null,
       project: null,
       timeout: 120_000,
+      fetch: leanFetch,
     });
   }
 }
