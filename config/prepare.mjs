@@ -37,7 +37,7 @@ function newestIn(folder) {
 export function prepare(names) {
   if (modifiedAt("node_modules/.package-lock.json") < modifiedAt("package-lock.json")) {
     console.error("Installing packages…");
-    execSync("npm ci --include=dev --loglevel=error", toStderr);
+    execSync("npm ci --global=false --include=dev --loglevel=error", toStderr);
   }
   for (const name of names) {
     const stamp = `dist/stamps/${name}`;
