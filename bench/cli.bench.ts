@@ -1,7 +1,7 @@
 import { serveModels } from "./answer-models";
 import { onSandboxes } from "./answer-site";
 import { sampleOf } from "./search-forum";
-import { type Options, percentile, rounded, type Row } from "./search-setup";
+import { type Options, percentile, type Row } from "./search-setup";
 
 const RUNS = 5;
 
@@ -14,7 +14,7 @@ async function timeOf(work: () => Promise<unknown>): Promise<number> {
 /** Whole commands, from the start of their process to its end, with instant models. */
 export default async function commandTimes({ corpus }: Options): Promise<Row[]> {
   const sample = await sampleOf(corpus);
-  return onSandboxes(sample, await serveModels(), async ({ docent, installMs }) => {
+  return onSandboxes(sample, await serveModels(), async ({ docent }) => {
     const commands: Record<string, (run: number) => Promise<number>> = {
       "--help": () => timeOf(() => docent.run("--help")),
       "settings get": () => timeOf(() => docent.run("settings", "get")),
@@ -25,9 +25,7 @@ export default async function commandTimes({ corpus }: Options): Promise<Row[]> 
       "index, with nothing new": () => timeOf(() => docent.run("index")),
       "serve, until ready": () => timeOf(() => docent.serve()).finally(() => docent.stop()),
     };
-    const rows: Row[] = [
-      { command: "setup and first index, once", "median, ms": rounded(installMs) },
-    ];
+    const rows: Row[] = [];
     for (const [command, time] of Object.entries(commands)) {
       const times: number[] = [];
       for (let run = 0; run < RUNS; run++) times.push(await time(run));
