@@ -23,17 +23,15 @@ export default class AskAboutPost extends Component<AskAboutPostSignature> {
 
   <template>
     {{signIn @docent}}
-    {{#if @docent.hasAccess}}
-      {{#let (@docent.host.translate "post.ask" name=@docent.botName) as |label|}}
-        <button
-          type="button"
-          class="docent-ask-about-post"
-          title={{label}}
-          aria-label={{label}}
-          ...attributes
-          {{on "click" this.open}}
-        ><@docent.host.Icon @name={{if @icon @icon "robot"}} /></button>
-      {{/let}}
-    {{/if}}
+    {{#let (@docent.host.translate "post.ask" name=@docent.botName) as |label|}}
+      <button
+        type="button"
+        class="docent-ask-about-post {{unless @docent.hasAccess 'is-unavailable'}}"
+        title={{label}}
+        aria-label={{label}}
+        ...attributes
+        {{on "click" this.open}}
+      ><@docent.host.Icon @name={{if @icon @icon "robot"}} /></button>
+    {{/let}}
   </template>
 }

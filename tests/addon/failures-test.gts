@@ -31,7 +31,7 @@ module("Failures", (hooks) => {
     const { server } = await renderOpenChat();
     server.nextProblem = { code: "quota_spent", message: "No more.", retryAt: "2031-05-15T12:00Z" };
     await ask("How?");
-    assert.dom("[role=alert]").hasText(/No more\.\s+Available again: May 1\d, 2031/);
+    assert.dom("[role=alert]").hasText(/No more\.\s+Available again: \u2068May 1\d, 2031/);
     assert.dom(INPUT).hasValue("How?");
     assert.dom(".docent-exchange").doesNotExist();
   });

@@ -220,7 +220,7 @@ module("Panel", (hooks) => {
   test("what is left of the quota is kept current, and stands out when low", async (assert) => {
     const quota = { unit: "questions", limit: 50, left: 6, resetsAt: "2031-05-15T12:00Z" };
     const { server } = await renderOpenChat({ session: { quota } });
-    assert.dom(".docent-panel__quota:not(.is-low)").hasText(/left: 6\. Resets May 1\d, 2031/);
+    assert.dom(".docent-panel__quota:not(.is-low)").hasText(/left: 6\. Resets \u2068May 1\d, 2031/);
     await ask("How?");
     quota.left = 5;
     await answerWith(server, "So.");

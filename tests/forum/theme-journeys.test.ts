@@ -8,6 +8,8 @@ import { createTopic, live } from "../support/forum";
 import { openStage, rareWord, type Stage } from "../support/scene";
 import { installTheme, themedContext } from "../support/theme";
 
+const ANSWER = "**Wind it** twice a day [1].";
+
 // Only a real Discourse can compile a theme.
 describe.runIf(live)("in the theme component", () => {
   const keyword = rareWord();
@@ -48,7 +50,7 @@ describe.runIf(live)("in the theme component", () => {
 
   beforeAll(async () => {
     stage = await openStage({ settings: { replies: { handOver: { groups: ["moderators"] } } } });
-    stage.model.reply(() => "**Wind it** twice a day [1].");
+    stage.model.reply(() => ANSWER);
     ({ topic_id: topicId } = await createTopic(stage.forum, {
       as: "admin",
       title: `How to wind a ${keyword} clock`,
@@ -81,8 +83,10 @@ describe.runIf(live)("in the theme component", () => {
       [...picture],
     );
     await page.waitForSelector(".docent-pictures img");
+    const replies = [{ toolCalls: [{ name: "see_picture", arguments: {} }] }];
+    stage.model.reply(() => replies.pop() ?? ANSWER);
     await ask(page);
-    expect(stage.prompts().at(-1)).toContain("dial.png");
+    expect(JSON.stringify(stage.model.requests)).toContain("data:image/png;base64,");
 
     await page.getByRole("button", { name: "Helpful", exact: true }).click();
     await page.waitForSelector(".docent-exchange__thumb[aria-pressed=true]");
