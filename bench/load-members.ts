@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { once } from "node:events";
 import { connect } from "node:net";
 import type { Session, SignedPayload } from "../protocol/session";
 import type { Forum } from "./installed";
@@ -27,32 +28,37 @@ export async function signIn(forum: Forum, url: string, username: string): Promi
   return (await json<Session>(`${url}/api/session`, { method: "POST", body })).token;
 }
 
+/** Rejects unless the answer ends well. `onToken` is called as each token arrives. */
+export type Ask = (token: string, text: string, onToken: () => void) => Promise<void>;
+
 /**
- * Asks in the panel, and rejects unless the answer ends well. `onToken` is called as each token
- * arrives. It reads the socket itself, since an HTTP client would cost as much as the server does.
+ * A connection for one question in the panel. It reads the socket itself, since an HTTP client would
+ * cost as much as the server does.
  */
-export function ask(url: string, token: string, text: string, onToken: () => void): Promise<void> {
+export async function connectTo(url: string): Promise<Ask> {
   const { hostname: host, port } = new URL(url);
-  const body = JSON.stringify({ id: randomUUID(), text });
-  return new Promise((resolve, reject) => {
-    let ending: string | undefined;
-    function callback(length: number): true {
-      const read = shared.toString("latin1", 0, length);
-      if (read.startsWith("HTTP/") && !read.startsWith("HTTP/1.1 200")) reject(new Error(read));
-      const end = ending === undefined ? read.indexOf(ENDED) : 0;
-      const streamed = end < 0 ? length : end;
-      for (let at = 0; at < streamed; at++) {
-        if (shared[at] === TOKEN_END[0] && shared[at + 1] === TOKEN_END[1]) onToken();
-      }
-      if (end >= 0) ending = (ending ?? "") + read.slice(end);
-      if (ending?.endsWith(LAST_CHUNK)) socket.destroy();
-      return true;
+  let onToken = (): void => undefined;
+  let ending: string | undefined;
+  function callback(length: number): true {
+    const read = shared.toString("latin1", 0, length);
+    if (read.startsWith("HTTP/") && !read.startsWith("HTTP/1.1 200"))
+      socket.destroy(new Error(read));
+    const end = ending === undefined ? read.indexOf(ENDED) : 0;
+    const streamed = end < 0 ? length : end;
+    for (let at = 0; at < streamed; at++) {
+      if (shared[at] === TOKEN_END[0] && shared[at + 1] === TOKEN_END[1]) onToken();
     }
-    const socket = connect({ host, port: Number(port), onread: { buffer: shared, callback } });
-    socket.on("error", reject).on("close", () => {
-      if (ending?.includes('"status":"done"')) resolve();
-      else reject(new Error(`An answer did not end well: ${ending?.slice(-400)}`));
-    });
+    if (end >= 0) ending = (ending ?? "") + read.slice(end);
+    if (ending?.endsWith(LAST_CHUNK)) socket.destroy();
+    return true;
+  }
+  const socket = connect({ host, port: Number(port), onread: { buffer: shared, callback } });
+  await once(socket, "connect");
+  const closed = once(socket, "close");
+
+  return async (token, text, listener) => {
+    onToken = listener;
+    const body = JSON.stringify({ id: randomUUID(), text });
     const head = [
       "POST /api/exchanges HTTP/1.1",
       `host: ${host}:${port}`,
@@ -60,5 +66,9 @@ export function ask(url: string, token: string, text: string, onToken: () => voi
       `content-length: ${Buffer.byteLength(body)}`,
     ];
     socket.write(`${head.join("\r\n")}\r\n\r\n${body}`);
-  });
+    await closed;
+    if (!ending?.includes('"status":"done"')) {
+      throw new Error(`An answer did not end well: ${ending?.slice(-400)}`);
+    }
+  };
 }

@@ -2,7 +2,7 @@ import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { addUser, SANDBOX_KEY, startSandboxForum } from "../sandbox/forum";
 import { install } from "./installed";
-import { ask, signIn } from "./load-members";
+import { connectTo, signIn } from "./load-members";
 import { type Script, startLoadModel } from "./load-model";
 import { fillSandbox } from "./sandbox-content";
 import { sampleOf } from "./search-forum";
@@ -24,7 +24,8 @@ export interface LoadRig {
   use(options?: { collect: boolean }): Promise<Use>;
   /** Sessions last ten minutes. */
   signIn(members: number): Promise<void>;
-  ask(member: number, script: Script, onToken?: () => void): Promise<void>;
+  /** Opens a connection, and gives the way to ask one question on it. */
+  connect(member: number): Promise<(script: Script, onToken?: () => void) => Promise<void>>;
   close(): Promise<void>;
 }
 
@@ -82,9 +83,12 @@ export async function openLoadRig(corpus: string | undefined): Promise<LoadRig> 
         tokens[n] = await signIn(forum, docent.url, name);
       }
     },
-    ask(member, script, onToken = () => undefined) {
-      const question = sample.questions[asked++ % sample.questions.length];
-      return ask(docent.url, tokens[member]!, `${question} ${model.expect(script)}`, onToken);
+    async connect(member) {
+      const ask = await connectTo(docent.url);
+      return (script, onToken = () => undefined) => {
+        const question = sample.questions[asked++ % sample.questions.length];
+        return ask(tokens[member]!, `${question} ${model.expect(script)}`, onToken);
+      };
     },
     async close() {
       await docent.remove();

@@ -8,7 +8,8 @@ const JOINS_PER_SECOND = 40;
 const SETTLING_MS = 3000;
 const MEASURED_MS = 12_000;
 const ARRIVALS = 60;
-const SOAK_AT_ONCE = 32;
+const SOAK_MEMBERS = 200;
+const SOAK_AT_ONCE = 16;
 const SOAK_PARTS = 5;
 
 const row = (measure: string, value: number, target: string = ""): Row => ({
@@ -39,11 +40,12 @@ export async function streaming(rig: LoadRig, members = MEMBERS): Promise<Row[]>
   let isMeasuring = false;
 
   async function ask(member: number, afterMs: number, lastingMs: number): Promise<void> {
-    await sleep(afterMs);
+    // Ahead of the question, as a browser's or a proxy's connection is.
+    const [send] = await Promise.all([rig.connect(member), sleep(afterMs)]);
     const tokens = Math.ceil((lastingMs / 1000) * TOKENS_PER_SECOND);
     const [askedAt, sentAt] = [performance.now(), [] as number[]];
     let read = 0;
-    await rig.ask(member, { tokens, tokensPerSecond: TOKENS_PER_SECOND, sentAt }, () => {
+    await send({ tokens, tokensPerSecond: TOKENS_PER_SECOND, sentAt }, () => {
       const now = performance.now();
       if (isMeasuring && read === 0) firstWords.record(Math.ceil(now - askedAt));
       if (isMeasuring) delays.record(Math.ceil(now - sentAt[read]!));
@@ -88,10 +90,11 @@ export async function soak(rig: LoadRig, answers: number): Promise<Row[]> {
   let asked = 0;
   const startedAt = performance.now();
   for (let part = 1; part <= SOAK_PARTS; part++) {
-    await rig.signIn(MEMBERS);
+    await rig.signIn(SOAK_MEMBERS);
     async function keepAsking(): Promise<void> {
       while (asked < (answers * part) / SOAK_PARTS) {
-        await rig.ask(asked++ % MEMBERS, { tokens: 20, tokensPerSecond: Infinity, sentAt: [] });
+        const send = await rig.connect(asked++ % SOAK_MEMBERS);
+        await send({ tokens: 20, tokensPerSecond: Infinity, sentAt: [] });
       }
     }
     await Promise.all(Array.from({ length: SOAK_AT_ONCE }, keepAsking));

@@ -16,7 +16,11 @@ interface Parts {
 }
 
 const SAVE_EVERY_MS = 3000;
+/** Beyond 300 answers, saving each so often would take the time that streaming them needs. */
+const MOST_SAVES_A_SECOND = 100;
 const MOST_LISTENERS = 8;
+
+let inProgress = 0;
 
 /** An answer in progress. It outlives any connection, and is saved as it grows. */
 export class RunningExchange {
@@ -49,7 +53,11 @@ export class RunningExchange {
   async #run(write: (delivery: Delivery) => Promise<Answer>): Promise<void> {
     const { conversations, lease, signal } = this.parts;
     let saving: Promise<unknown> | undefined;
+    let savedAt = performance.now();
+    inProgress++;
     const timer = setInterval(() => {
+      if (performance.now() - savedAt < (1000 * inProgress) / MOST_SAVES_A_SECOND) return;
+      savedAt = performance.now();
       saving ??= this.#saveSoFar().then(() => (saving = undefined));
     }, SAVE_EVERY_MS);
     const unlink = [signal, lease.signal].map((it) =>
@@ -60,6 +68,7 @@ export class RunningExchange {
       signal: this.#controller.signal,
       keep: async (finished) => {
         clearInterval(timer);
+        inProgress--;
         await saving;
         await conversations.finish(this.#ended(finished), lease);
       },
