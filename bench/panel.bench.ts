@@ -11,7 +11,7 @@ type Row = Record<string, string | number>;
 
 const OUT_DIR = "dist/bench/panel-page";
 const MESSAGES = 500;
-const OPENINGS = 5;
+const OPENINGS = 3;
 /** A hard fling: 24,000 pixels a second. */
 const PIXELS_PER_FRAME = 400;
 const FRAME_MS = 1000 / 60;

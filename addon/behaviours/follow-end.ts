@@ -46,6 +46,14 @@ export function followEnd(
     fillAbove();
     const item = content.querySelector("article");
     first = item ? { item, offset: offsetOf(item) } : undefined;
+    // Those at the two ends may be new. Their neighbours have a size that the browser can remember.
+    for (const inner of [
+      item?.nextElementSibling,
+      content.lastElementChild?.previousElementSibling,
+    ]) {
+      if (inner && inner !== item && inner !== content.lastElementChild)
+        inner.toggleAttribute("data-measured", true);
+    }
   });
 
   observer.observe(viewport);

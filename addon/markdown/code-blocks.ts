@@ -7,10 +7,11 @@ type CodeHost = RenderContext["host"];
 const LONGEST_HIGHLIGHTED = 30_000;
 
 /** Highlighting replaces the block's nodes, so it waits while any of them is selected. */
-export function highlightCode(block: HTMLElement, host: CodeHost): void {
+export function highlightCode(block: HTMLElement, host: CodeHost, isNew = false): void {
   const code = block.querySelector("code[class]");
   if (!code || !block.isConnected || code.textContent.length > LONGEST_HIGHLIGHTED) return;
-  const selection = getSelection();
+  // Asking for the selection forces a layout.
+  const selection = isNew ? null : getSelection();
   if (selection?.type === "Range" && selection.containsNode(code, true)) {
     document.addEventListener("selectionchange", () => highlightCode(block, host), { once: true });
     return;

@@ -47,8 +47,9 @@ export class MarkdownView {
     this.#stream = stream;
     this.#text = text;
 
+    const isNew = this.#mounted.length === 0;
     patchChildren(this.#root, this.#mounted, blocksInRuns(blocks));
-    this.#highlightUpTo(isStreaming && stream ? stream.frozen.length : blocks.length);
+    this.#highlightUpTo(isStreaming && stream ? stream.frozen.length : blocks.length, isNew);
   }
 
   #clear(): void {
@@ -63,11 +64,11 @@ export class MarkdownView {
     return run?.children[index % RUN_LENGTH];
   }
 
-  #highlightUpTo(finishedBlocks: number): void {
+  #highlightUpTo(finishedBlocks: number, isNew: boolean): void {
     for (; this.#highlightedBlocks < finishedBlocks; this.#highlightedBlocks++) {
       const finished = this.#mountedBlock(this.#highlightedBlocks)?.dom as HTMLElement;
       for (const pre of finished.querySelectorAll("pre")) {
-        highlightCode(pre.parentElement ?? pre, this.#context.host);
+        highlightCode(pre.parentElement ?? pre, this.#context.host, isNew);
       }
     }
   }

@@ -34,7 +34,8 @@ describe.runIf(live)("in the theme component", () => {
   async function ask(page: Page) {
     await page.fill(".docent-composer__input", `How do I wind a ${keyword} clock?`);
     await page.click(".docent-composer__send");
-    await page.waitForSelector(".docent-exchange.is-done");
+    await page.waitForSelector(".docent-exchange:not(.is-streaming), .docent-notice");
+    expect(await page.locator(".docent-notice").allTextContents()).toEqual([]);
   }
 
   async function expectAccessible(page: Page, selector = ".docent-quick-chat") {
