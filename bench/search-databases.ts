@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { sql } from "kysely";
 import type { Base } from "../server/services";
-import { connect, type Engine, type Store } from "../server/store/store";
+import { connect, type Engine, openStoreAt, type Store } from "../server/store/store";
 import { withEmptyStore } from "./search-setup";
 
 /** A PostgreSQL server on which a scratch database may be made. Nothing else on it is touched. */
@@ -27,7 +27,19 @@ export function withEmptyStoreOn<T>(engine: Engine, use: (base: Base) => Promise
   return withScratchDatabase((url) => withEmptyStore(use, { DATABASE_URL: url }));
 }
 
-/** Does now what PostgreSQL would do by itself within a minute, in the middle of a measurement. */
-export async function settle({ db, engine }: Store): Promise<void> {
-  if (engine === "postgres") await sql`vacuum analyze`.execute(db);
+/**
+ * Fills a database with no limit on a statement's time, then does what PostgreSQL would do by
+ * itself within a minute, in the middle of a measurement.
+ */
+export async function prepare(
+  address: string,
+  fill?: (store: Store) => Promise<void>,
+): Promise<void> {
+  const store = await openStoreAt(address);
+  try {
+    if (fill) await store.db.transaction().execute((db) => fill({ ...store, db }));
+    if (store.engine === "postgres") await sql`vacuum analyze`.execute(store.db);
+  } finally {
+    await store.db.destroy();
+  }
 }

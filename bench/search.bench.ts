@@ -6,9 +6,9 @@ import { sql } from "kysely";
 import { embedMissing } from "../server/knowledge/embedding";
 import { openSearchIndex } from "../server/knowledge/index/search-index";
 import { moveStore } from "../server/setup/move-store";
-import { connect, sqliteFileIn, type Store } from "../server/store/store";
+import { sqliteFileIn, type Store } from "../server/store/store";
 import { plainKeywordSearch } from "./search-baseline";
-import { ENGINES, settle, withScratchDatabase } from "./search-databases";
+import { ENGINES, prepare, withScratchDatabase } from "./search-databases";
 import { instantEmbedder, type Sample, sampleOf, topicsOf } from "./search-forum";
 import type { Trial } from "./search-trial";
 import { type Options, percentile, rounded, type Row, SIZES, withEmptyStore } from "./search-setup";
@@ -62,8 +62,7 @@ async function trialOnPostgres({ db }: Store, folder: string, trial: Trial): Pro
     const startedAt = performance.now();
     await moveStore({ DOCENT_DATA: folder, DATABASE_URL: url });
     const moving = { "docent migrate, s": rounded((performance.now() - startedAt) / 1000) };
-    const moved = connect(url);
-    await settle(moved).finally(() => moved.db.destroy());
+    await prepare(url);
     return { ...(await trialIn(folder, { ...trial, databaseUrl: url })), ...moving };
   });
 }

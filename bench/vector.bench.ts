@@ -10,7 +10,7 @@ import { ownWords, plainText } from "../server/knowledge/text/markup";
 import type { Store } from "../server/store/store";
 import { rememberingEmbedder } from "./quality-embedder";
 import { dot } from "./quality-peers";
-import { ENGINES, settle, withEmptyStoreOn } from "./search-databases";
+import { ENGINES, prepare, withEmptyStoreOn } from "./search-databases";
 import { type Options, percentile, readTopics, rounded, type Row, SIZES } from "./search-setup";
 import { clusteredVector } from "./vector-data";
 
@@ -39,11 +39,11 @@ async function fill(store: Store, vectors: Float32Array[]): Promise<void> {
 }
 
 async function searchOver(store: Store, vectors: Float32Array[]): Promise<VectorSearch> {
-  await store.db.transaction().execute((db) => {
-    const filling = (): Promise<void> => fill({ ...store, db }, vectors);
-    return store.engine === "postgres" ? withGraphBuiltLast(db, filling) : filling();
-  });
-  await settle(store);
+  await prepare(store.address, (it) =>
+    it.engine === "postgres"
+      ? withGraphBuiltLast(it.db, () => fill(it, vectors))
+      : fill(it, vectors),
+  );
   const search = new VectorSearch(store, "bench");
   while (await search.load());
   return search;
