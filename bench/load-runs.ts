@@ -4,7 +4,7 @@ import { type LoadRig, MEMBERS, POSTS } from "./load-rig";
 import { percentile, rounded, type Row } from "./search-setup";
 
 const TOKENS_PER_SECOND = 50;
-const JOINS_PER_SECOND = 40;
+const JOINS_PER_SECOND = 20;
 const SETTLING_MS = 3000;
 const MEASURED_MS = 12_000;
 const ARRIVALS = 60;
@@ -74,9 +74,10 @@ export async function streaming(rig: LoadRig, members = MEMBERS): Promise<Row[]>
   }
 
   const measuredAt = joiningMs + SETTLING_MS;
-  const joining = Array.from({ length: members }, (_, member) =>
-    ask(member, (member / members) * joiningMs, measuredAt + MEASURED_MS),
-  );
+  const joining = Array.from({ length: members }, (_, member) => {
+    const afterMs = (member / members) * joiningMs;
+    return ask(member, afterMs, measuredAt + MEASURED_MS + SETTLING_MS - afterMs);
+  });
   const arriving = Array.from({ length: ARRIVALS }, (_, n) =>
     ask(n % members, measuredAt + (n / ARRIVALS) * MEASURED_MS, 2000),
   );

@@ -5,7 +5,7 @@ import type { Options, Row } from "./search-setup";
 /** One server at rest, with 1,000 answers streaming, and over `--answers` short ones. */
 export default async function load({
   corpus,
-  answers = "2500",
+  answers = "1500",
 }: Options & { answers?: string }): Promise<Row[]> {
   const rig = await openLoadRig(corpus);
   try {
