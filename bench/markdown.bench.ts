@@ -16,7 +16,7 @@ import { timeUpdates } from "./thread-time";
 
 const PEERS = "streamdown@2.8.3 react@19.3.1 react-dom@19.3.1";
 const [SHORT, LONG] = [4000, 16_000];
-const WARM_UP_TOKENS = 150;
+const WARM_UP_TOKENS = 1500;
 const SAMPLES = 4;
 const SAMPLE_MS = 150;
 const SLOW_MS = 8;
@@ -46,6 +46,9 @@ async function bundlePageScript(): Promise<string> {
   });
   return outputFiles[0]?.text ?? "";
 }
+
+const begin = (page: Page, name: string, text: string): Promise<void> =>
+  page.evaluate((scene) => markdownStage.begin(scene.name, scene.text), { name, text });
 
 const play = (page: Page, first: number, last: number): Promise<number> =>
   page.evaluate((range) => markdownStage.play(range.first, range.last), { first, last });
@@ -78,11 +81,7 @@ async function compare(open: (name: string) => Promise<Page>, answer: string): P
   const text = sampleAnswers(LONG)[answer] ?? "";
   async function measure(name: string, run: (page: Page) => Promise<number[]>): Promise<number[]> {
     const page = await open(name);
-    const begin = (): Promise<void> =>
-      page.evaluate((scene) => markdownStage.begin(scene.name, scene.text), { name, text });
-    await begin();
-    await play(page, 1, WARM_UP_TOKENS);
-    await begin();
+    await begin(page, name, text);
     const result = await run(page);
     if ((await page.evaluate(() => markdownStage.shownLength())) < text.length / 2) {
       throw new Error(`${name} did not render the answer.`);
@@ -124,6 +123,8 @@ function pageOpener(browser: Browser, script: string): (name: string) => Promise
     await page.setContent(`<!doctype html><body style="opacity: 0; font: 16px sans-serif">`);
     await page.addStyleTag({ content: styles });
     await page.addScriptTag({ content: script });
+    await begin(page, name, sampleAnswers(WARM_UP_TOKENS)["mixed"] ?? "");
+    await play(page, 1, WARM_UP_TOKENS);
     pages.set(name, page);
     return page;
   };

@@ -2,6 +2,7 @@ import { abridge, nothingOmitted, restore } from "./abridge";
 import { buildTree } from "./build-tree";
 import type { RenderContext } from "./context";
 import { withoutUndecidedLine } from "./half-written";
+import { withMoreWords } from "./more-words";
 import { type ParseEnv, tokenize } from "./parser";
 import { PIECE_LENGTH } from "./pieces";
 import { inRuns } from "./runs";
@@ -31,6 +32,8 @@ export class MarkdownStream {
   #pending = "";
   #omitted = nothingOmitted();
   #sinceFreezing = 0;
+  /** The unfinished blocks as last shown, until `#pending` changes other than by growing. */
+  #shown: { source: string; blocks: TreeNode[] } | undefined;
 
   constructor(context: RenderContext) {
     this.#context = context;
@@ -46,7 +49,13 @@ export class MarkdownStream {
   /** All blocks so far. While the text `isOpen`, syntax that is half written is kept from view. */
   blocks(isOpen: boolean): TreeNode[] {
     const source = isOpen ? withoutUndecidedLine(this.#pending) : this.#pending;
-    return this.frozen.concat(this.#completed(this.#parse(source, isOpen)));
+    // A paragraph that is long enough to be broken must be broken as soon as it can be.
+    const shown = isOpen && source.length < PIECE_LENGTH ? this.#shown : undefined;
+    const blocks =
+      (shown && withMoreWords(shown.blocks, shown.source, source)) ??
+      this.#completed(this.#parse(source, isOpen));
+    this.#shown = isOpen && source === this.#pending ? { source, blocks } : undefined;
+    return this.frozen.concat(blocks);
   }
 
   #parse(source: string, isOpen = false): TreeElement[] {
@@ -62,6 +71,7 @@ export class MarkdownStream {
 
   #freeze(): void {
     this.#sinceFreezing = 0;
+    this.#shown = undefined;
     const decided = withoutUndecidedLine(this.#pending);
     const lineStart = decided.lastIndexOf("\n") + 1;
     let source = decided.length - lineStart > LONG_LINE ? decided : decided.slice(0, lineStart);

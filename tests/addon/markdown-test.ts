@@ -102,6 +102,18 @@ module("Markdown", () => {
     assert.deepEqual(starts, [5, 37, 69]);
   });
 
+  test("each update shows what a reader who joins then would see", (assert) => {
+    const { mixed, table } = sampleAnswers(700);
+    const text = `${mixed}\n\n${table.slice(0, 300)}\n\nSee www.example.com, or http://a.example now.`;
+    const { show } = open();
+    const differing = [];
+    for (let end = 1; end <= text.length; end += 3) {
+      const part = text.slice(0, end);
+      if (show(part).innerHTML !== open().show(part).innerHTML) differing.push(part.slice(-30));
+    }
+    assert.deepEqual(differing, []);
+  });
+
   test("a very long paragraph goes on in pieces, with all of its words and syntax", (assert) => {
     const sentences = "Some **bold. Words** and `co. de` follow. ".repeat(200).trim();
     const plain = sentences.replaceAll(/[*`]/g, "");
