@@ -5,6 +5,7 @@ import { percentile, rounded, type Row } from "./search-setup";
 
 const TOKENS_PER_SECOND = 50;
 const JOINS_PER_SECOND = 20;
+const CONNECTED_MS = 20_000;
 const SETTLING_MS = 3000;
 const MEASURED_MS = 12_000;
 const ARRIVALS = 60;
@@ -41,7 +42,8 @@ export async function streaming(rig: LoadRig, members = MEMBERS): Promise<Row[]>
 
   async function ask(member: number, afterMs: number, lastingMs: number): Promise<void> {
     // Ahead of the question, as a browser's or a proxy's connection is.
-    const [send] = await Promise.all([rig.connect(member), sleep(afterMs)]);
+    const connecting = sleep(Math.max(0, afterMs - CONNECTED_MS)).then(() => rig.connect(member));
+    const [send] = await Promise.all([connecting, sleep(afterMs)]);
     const tokens = Math.ceil((lastingMs / 1000) * TOKENS_PER_SECOND);
     const [askedAt, sentAt] = [performance.now(), [] as number[]];
     let read = 0;
