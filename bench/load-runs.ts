@@ -64,13 +64,18 @@ export async function streaming(rig: LoadRig, members = MEMBERS): Promise<Row[]>
     isMeasuring = false;
     const seconds = (performance.now() - startedAt) / 1000;
     const [own, after] = [process.cpuUsage(ownBefore), await rig.use()];
+    // A server that is behind tells its use late.
+    const serverSeconds = (performance.now() - startedAt) / 1000;
     return [
       row(`tokens a second to ${members} members`, delays.count / seconds, "50 each"),
       row("added delay of a token, p50 ms", delays.percentile(50)),
       row("added delay of a token, p99 ms", delays.percentile(99), "100"),
       row("new question to first word, p50 ms", firstWords.percentile(50)),
       row("new question to first word, p99 ms", firstWords.percentile(99)),
-      row("server's use of a core, %", ((after.cpuSeconds - before.cpuSeconds) * 100) / seconds),
+      row(
+        "server's use of a core, %",
+        ((after.cpuSeconds - before.cpuSeconds) * 100) / serverSeconds,
+      ),
       row("that of members, model and forum, %", (own.user + own.system) / 1e4 / seconds),
     ];
   }
