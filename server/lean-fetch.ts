@@ -8,37 +8,49 @@ const CONNECT_MS = 10_000;
 const MOST_MEGABYTES = 64;
 const BODILESS = [204, 205, 304];
 
-function bodyOf(incoming: IncomingMessage): ReadableStream<Uint8Array> {
-  const isPacked = incoming.headers["content-encoding"] === "gzip";
-  const source: Readable = isPacked ? pipeline(incoming, createGunzip(), () => {}) : incoming;
-  let [size, isOpen] = [0, true];
-  return new ReadableStream({
-    start(controller) {
-      source
-        .on("data", (bytes: Buffer) => {
-          size += bytes.length;
-          if (size > MOST_MEGABYTES * 2 ** 20) {
-            source.destroy(new Error(`The reply is larger than ${MOST_MEGABYTES} MB`));
-          } else if (isOpen) controller.enqueue(bytes);
-        })
-        .on("end", () => isOpen && controller.close())
-        .on("error", (error) => controller.error(error));
-    },
-    cancel() {
-      isOpen = false;
-      source.destroy();
-    },
-  });
+const unread = new WeakMap<Response, AsyncIterable<Uint8Array>>();
+
+/** Each piece is all that has arrived, however many chunks the sender made of it. */
+async function* piecesOf(source: Readable): AsyncGenerator<Uint8Array> {
+  let size = 0;
+  for await (const bytes of source as AsyncIterable<Buffer>) {
+    size += bytes.length;
+    if (size > MOST_MEGABYTES * 2 ** 20) {
+      throw new Error(`The reply is larger than ${MOST_MEGABYTES} MB`);
+    }
+    yield bytes;
+  }
 }
 
 function responseOf(incoming: IncomingMessage): Response {
   const status = incoming.statusCode!;
   const headers = Object.entries(incoming.headers).map(([name, value]) => [name, String(value)]);
   const init = { status, headers: headers as [string, string][] };
-  if (!BODILESS.includes(status)) return new Response(bodyOf(incoming), init);
-  incoming.resume();
-  return new Response(null, init);
+  if (BODILESS.includes(status)) {
+    incoming.resume();
+    return new Response(null, init);
+  }
+  const isPacked = incoming.headers["content-encoding"] === "gzip";
+  const pieces = piecesOf(isPacked ? pipeline(incoming, createGunzip(), () => {}) : incoming);
+  const body = new ReadableStream<Uint8Array>(
+    {
+      async pull(controller) {
+        const piece = await pieces.next();
+        if (piece.done) controller.close();
+        else controller.enqueue(piece.value);
+      },
+      cancel: () => void incoming.destroy(),
+    },
+    { highWaterMark: 0 },
+  );
+  const response = new Response(body, init);
+  unread.set(response, pieces);
+  return response;
 }
+
+/** Any response's body. One from `leanFetch` is spared the web stream, which is slow on Node 20. */
+export const bytesOf = (response: Response): AsyncIterable<Uint8Array> =>
+  unread.get(response) ?? ((response.body ?? []) as AsyncIterable<Uint8Array>);
 
 /**
  * `fetch` on Node's own HTTP client, for the forum and the models. The built-in one holds 20 MB more,

@@ -1,6 +1,7 @@
 import type { Source } from "../../protocol/conversation";
 import type { ProgressEvent } from "../../protocol/events";
 import { Evidence } from "../agent/evidence";
+import { GrowingText } from "../growing-text";
 import { audited } from "./guard/audit";
 import type { Policy } from "./guard/prose";
 import { StreamGuard } from "./guard/stream-guard";
@@ -11,7 +12,7 @@ const TOPIC_PATH = /^\/t\/(?:[^/]*[^/\d][^/]*\/)?(\d+)(?:\/(\d+))?\/?$/;
 /** An answer being written: guarded as it comes, and held back until it is released. */
 export class Draft {
   readonly evidence = new Evidence();
-  #text = "";
+  readonly #text = new GrowingText();
   #held: ProgressEvent[] | undefined = [];
   readonly #cited = new Set<number>();
   readonly #policy: Policy;
@@ -41,7 +42,7 @@ export class Draft {
   }
 
   get isEmpty(): boolean {
-    return this.#text === "";
+    return this.#text.isEmpty;
   }
 
   emit(event: ProgressEvent): void {
@@ -71,7 +72,7 @@ export class Draft {
   finish(): { text: string; sources: Source[] } {
     this.flush();
     return {
-      text: audited(this.#text.trimEnd(), this.#policy),
+      text: audited(this.#text.value.trimEnd(), this.#policy),
       sources: this.evidence.sources(this.#cited),
     };
   }
@@ -79,7 +80,7 @@ export class Draft {
   #append(guarded: string): void {
     const delta = this.isEmpty ? guarded.trimStart() : guarded;
     if (delta === "") return;
-    this.#text += delta;
+    this.#text.add(delta);
     this.emit({ type: "text", delta });
   }
 

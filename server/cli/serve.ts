@@ -8,8 +8,8 @@ const GRACE_MS = 20_000;
 const LAST_MS = 28_000;
 
 async function serve(): Promise<void> {
-  // Where memory is plentiful V8 keeps much garbage. This costs little time, and saves a fifth.
-  setFlagsFromString("--optimize-for-size");
+  // Where memory is plentiful, V8 lets garbage grow to three times what is in use.
+  setFlagsFromString("--heap-growing-percent=50");
   const environment = loadEnvironment();
   const [{ openDocent }, { listen }] = await Promise.all([
     import("../docent"),

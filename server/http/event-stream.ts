@@ -1,34 +1,30 @@
 import type { Context } from "hono";
 import type { ProgressEvent } from "../../protocol/events";
 import type { Feed } from "../answers/broadcast";
+import { pushedBody, type Sink, type Source } from "./pushed-body";
 
 type Text = Extract<ProgressEvent, { type: "text" }>;
 
 const HEARTBEAT_MS = 15_000;
 /** Writes cost far more than the text in them, so text that comes faster than this is joined. */
-const PACE_MS = 35;
+const PACE_MS = 30;
 
 const isText = (event?: { type: string }): event is Text => event?.type === "text";
 
-/**
- * Server-sent events, written only as fast as they are read. Text that waits is joined into one
- * event, so a stalled reader holds no more than its answer.
- */
-export function eventStream<Event extends { type: string }>(
-  context: Context,
-  feed: Feed<Event>,
-): Response {
+/** Text that waits is joined into one event, so a stalled reader holds no more than its answer. */
+function eventSource<Event extends { type: string }>(feed: Feed<Event>): Source {
   let waiting: (Event | Text)[] = [];
-  let [isWanted, isResting, hasEnded] = [false, false, false];
-  let controller: ReadableStreamDefaultController<Uint8Array>;
+  let [isResting, hasEnded] = [false, false];
+  /** Set while the reader wants more. */
+  let sink: Sink | undefined;
 
   function write(text: string): void {
-    isWanted = false;
-    controller.enqueue(Buffer.from(text));
+    if (!sink?.write(text)) sink = undefined;
   }
 
   function flush(): void {
-    if (!isWanted) return;
+    const reader = sink;
+    if (!reader) return;
     if (waiting.length > 0) {
       const text = waiting.map((event) => `data: ${JSON.stringify(event)}\n\n`).join("");
       isResting = isText(waiting.at(-1));
@@ -38,18 +34,18 @@ export function eventStream<Event extends { type: string }>(
     }
     if (hasEnded) {
       stop();
-      controller.close();
+      reader.end();
     }
   }
 
   function stop(): void {
-    isWanted = false;
+    sink = undefined;
     clearInterval(heartbeat);
     clearTimeout(rest);
     leave();
   }
 
-  const heartbeat = setInterval(() => isWanted && write(":\n\n"), HEARTBEAT_MS);
+  const heartbeat = setInterval(() => write(":\n\n"), HEARTBEAT_MS);
   const rest = setTimeout(() => {
     isResting = false;
     flush();
@@ -69,18 +65,21 @@ export function eventStream<Event extends { type: string }>(
       flush();
     },
   });
-  const body = new ReadableStream<Uint8Array>(
-    {
-      start: (given) => void (controller = given),
-      pull() {
-        isWanted = true;
-        if (!isResting || hasEnded) flush();
-      },
-      cancel: stop,
+  return {
+    pull(given) {
+      sink = given;
+      if (!isResting || hasEnded) flush();
     },
-    { highWaterMark: 0 },
-  );
-  return context.body(body, 200, {
+    cancel: stop,
+  };
+}
+
+/** Server-sent events, written only as fast as they are read. */
+export function eventStream<Event extends { type: string }>(
+  context: Context,
+  feed: Feed<Event>,
+): Response {
+  return context.body(pushedBody(eventSource(feed)), 200, {
     "content-type": "text/event-stream",
     "cache-control": "no-store, no-transform",
     "x-accel-buffering": "no",

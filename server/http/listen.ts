@@ -2,7 +2,9 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
+import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { UsageError } from "../failure";
+import { pushTo } from "./pushed-body";
 
 export interface Listening {
   port: number;
@@ -20,7 +22,11 @@ export async function listen(
   port: number,
   patienceMs = PATIENCE_MS,
 ): Promise<Listening> {
-  const handle = getRequestListener(fetch);
+  const handle = getRequestListener(async (request, { outgoing }) => {
+    const response = await fetch(request);
+    const pushing = pushTo(outgoing as ServerResponse, response);
+    return pushing ? pushing.then(() => RESPONSE_ALREADY_SENT) : response;
+  });
   async function respond(request: IncomingMessage, response: ServerResponse): Promise<void> {
     // Silence before the reply begins is ours, not the reader's.
     response.on("timeout", () => response.headersSent && response.destroy());

@@ -91,33 +91,35 @@ function extend(calls: OpenCall[], part: z.infer<typeof callDelta>): void {
 }
 
 async function read(
-  events: AsyncIterable<unknown>,
+  batches: AsyncIterable<Iterable<unknown>>,
   progress: Progress,
 ): Promise<Outcome | undefined> {
   const replay: Replay = { reasoning: {}, calls: [] };
   const { reasoning, calls } = replay;
   let finish: string | undefined;
-  for await (const event of events) {
-    const { choices, usage } = chunk.parse(event);
-    // A server that cannot stream sends one whole message.
-    const { message, delta = message, finish_reason } = choices?.[0] ?? {};
-    progress.text(delta?.content || delta?.refusal || "");
-    progress.hidden(delta?.reasoning_content ?? delta?.reasoning ?? "");
-    if (typeof delta?.reasoning_content === "string") {
-      reasoning.reasoning_content = (reasoning.reasoning_content ?? "") + delta.reasoning_content;
-    }
-    if (delta?.reasoning_details)
-      (reasoning.reasoning_details ??= []).push(...delta.reasoning_details);
-    for (const part of delta?.tool_calls ?? []) {
-      extend(calls, part);
-      progress.hidden(`${part.function?.name ?? ""}${part.function?.arguments ?? ""}`);
-    }
-    finish ??= finish_reason || undefined;
-    if (usage) {
-      // Gemini counts reasoning in the total alone.
-      const rest = (usage.total_tokens ?? 0) - usage.prompt_tokens;
-      const outputTokens = Math.max(usage.completion_tokens, rest);
-      progress.usage({ inputTokens: usage.prompt_tokens, outputTokens });
+  for await (const events of batches) {
+    for (const event of events) {
+      const { choices, usage } = chunk.parse(event);
+      // A server that cannot stream sends one whole message.
+      const { message, delta = message, finish_reason } = choices?.[0] ?? {};
+      progress.text(delta?.content || delta?.refusal || "");
+      progress.hidden(delta?.reasoning_content ?? delta?.reasoning ?? "");
+      if (typeof delta?.reasoning_content === "string") {
+        reasoning.reasoning_content = (reasoning.reasoning_content ?? "") + delta.reasoning_content;
+      }
+      if (delta?.reasoning_details)
+        (reasoning.reasoning_details ??= []).push(...delta.reasoning_details);
+      for (const part of delta?.tool_calls ?? []) {
+        extend(calls, part);
+        progress.hidden(`${part.function?.name ?? ""}${part.function?.arguments ?? ""}`);
+      }
+      finish ??= finish_reason || undefined;
+      if (usage) {
+        // Gemini counts reasoning in the total alone.
+        const rest = (usage.total_tokens ?? 0) - usage.prompt_tokens;
+        const outputTokens = Math.max(usage.completion_tokens, rest);
+        progress.usage({ inputTokens: usage.prompt_tokens, outputTokens });
+      }
     }
   }
   if (finish === undefined) return undefined;

@@ -1,4 +1,5 @@
 import type { OpenAI } from "openai";
+import { GrowingText } from "../growing-text";
 import type { Log } from "../log";
 import type { ChatRequest } from "./chat";
 import { faultFrom } from "./client";
@@ -47,26 +48,34 @@ export async function meteredCall(
   const stopped = AbortSignal.any([signal, stall.signal]);
   let timer = setTimeout(() => stall.abort(), route.firstTokenMs);
   const filter = new ThinkFilter();
-  let [text, produced] = ["", ""];
+  const [text, unshown] = [new GrowingText(), new GrowingText()];
+  const produced = (): string => unshown.value + text.value;
+  let [arrived, hidden] = ["", ""];
   let reported: Usage | undefined;
   let billed = true;
 
   const show = (delta: string): void => {
     if (!delta || stopped.aborted) return;
-    if (!text) {
+    if (text.isEmpty) {
       clearTimeout(timer);
       timer = setTimeout(() => stall.abort(), route.stallMs);
     }
-    text += delta;
+    text.add(delta);
     request.onText?.(delta);
   };
-  const hidden = (delta: string): void => {
-    produced += delta;
-    if (delta) timer.refresh();
+  // A busy server finds several tokens waiting, and passes them on for the cost of one.
+  const passOn = (): void => {
+    if (!arrived && !hidden) return;
+    const delta = filter.push(arrived);
+    // What the filter holds back is paid for too.
+    unshown.add(hidden + arrived.slice(0, Math.max(0, arrived.length - delta.length)));
+    arrived = hidden = "";
+    timer.refresh();
+    show(delta);
   };
   const used = (): Usage => {
     if (reported?.inputTokens) return reported;
-    const outputTokens = Math.min(estimateTokens(produced), limit.outputTokens);
+    const outputTokens = Math.min(estimateTokens(produced()), limit.outputTokens);
     return billed ? { inputTokens: limit.inputTokens, outputTokens } : NO_USAGE;
   };
 
@@ -74,23 +83,22 @@ export async function meteredCall(
     const response = await client
       .post(route.format.path, { body, stream: true, signal: stopped })
       .asResponse();
-    const outcome = await route.format.read(replyEvents(response), {
-      text(delta: string): void {
-        hidden(delta);
-        show(filter.push(delta));
-      },
-      hidden,
-      usage: (usage) => (reported = usage),
-    });
+    const outcome = await route.format
+      .read(replyEvents(response, passOn), {
+        text: (delta) => (arrived += delta),
+        hidden: (delta) => (hidden += delta),
+        usage: (usage) => (reported = usage),
+      })
+      .finally(passOn);
     signal.throwIfAborted();
     if (!outcome) throw new ProviderFault("cut", "The stream ended early.");
     show(filter.end());
-    return { ...outcome, text, usage: used() };
+    return { ...outcome, text: text.value, usage: used() };
   } catch (error) {
     signal.throwIfAborted();
     if (stall.signal.aborted) throw new ProviderFault("stalled", "The model went silent.");
     const fault = faultFrom(error);
-    billed = produced !== "" || fault.kind === "cut";
+    billed = produced() !== "" || fault.kind === "cut";
     throw fault;
   } finally {
     clearTimeout(timer);

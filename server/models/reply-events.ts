@@ -1,5 +1,6 @@
 import { StringDecoder } from "node:string_decoder";
 import { createParser } from "eventsource-parser";
+import { bytesOf } from "../lean-fetch";
 import { faultOf } from "./faults";
 
 function eventFrom(data: string): unknown {
@@ -9,10 +10,13 @@ function eventFrom(data: string): unknown {
 }
 
 /**
- * The JSON events of a model's reply. The `openai` package has such a reader, but it costs more
+ * The JSON events of a model's reply, in the batches in which they arrive. `onRead` follows each. The `openai` package has such a reader, but it costs more
  * than all the rest of a token's way to the member.
  */
-export async function* replyEvents(response: Response): AsyncIterable<unknown> {
+export async function* replyEvents(
+  response: Response,
+  onRead?: () => void,
+): AsyncIterable<Iterable<unknown>> {
   const isWhole = response.headers.get("content-type")?.includes("application/json");
   const decoder = new StringDecoder();
   const ready: string[] = [];
@@ -27,15 +31,16 @@ export async function* replyEvents(response: Response): AsyncIterable<unknown> {
     }
   }
 
-  for await (const bytes of (response.body ?? []) as AsyncIterable<Uint8Array>) {
+  for await (const bytes of bytesOf(response)) {
     if (isWhole) whole += decoder.write(bytes);
-    else for (const event of take(decoder.write(bytes))) yield event;
+    else yield take(decoder.write(bytes));
+    onRead?.();
   }
   if (!isWhole) {
-    yield* take("\n\n");
+    yield take("\n\n");
     return;
   }
   const reply: unknown = JSON.parse(whole);
   if (typeof reply !== "object" || !reply || !("choices" in reply)) throw faultOf(reply);
-  yield reply;
+  yield [reply];
 }

@@ -42,34 +42,36 @@ function itemsOf(message: Message, replay: Fields[] | undefined): Fields[] {
 }
 
 async function read(
-  events: AsyncIterable<unknown>,
+  batches: AsyncIterable<Iterable<unknown>>,
   progress: Progress,
 ): Promise<Outcome | undefined> {
   const items: Fields[] = [];
   const toolCalls: ToolCall[] = [];
   const remarks = new Set<unknown>();
-  for await (const raw of events) {
-    const { type, delta, item, item_id, response } = event.parse(raw);
-    const isText = type === "response.output_text.delta" || type === "response.refusal.delta";
-    if (delta) progress[isText && !remarks.has(item_id) ? "text" : "hidden"](delta);
-    if (item?.phase === "commentary") remarks.add(item.id);
-    if (item && type === "response.output_item.done") {
-      items.push(item);
-      if (item.type === "function_call") {
-        const { call_id, ...call } = functionCall.parse(item);
-        toolCalls.push({ id: call_id, ...call });
+  for await (const events of batches) {
+    for (const raw of events) {
+      const { type, delta, item, item_id, response } = event.parse(raw);
+      const isText = type === "response.output_text.delta" || type === "response.refusal.delta";
+      if (delta) progress[isText && !remarks.has(item_id) ? "text" : "hidden"](delta);
+      if (item?.phase === "commentary") remarks.add(item.id);
+      if (item && type === "response.output_item.done") {
+        items.push(item);
+        if (item.type === "function_call") {
+          const { call_id, ...call } = functionCall.parse(item);
+          toolCalls.push({ id: call_id, ...call });
+        }
       }
-    }
-    if (response?.usage) {
-      const { input_tokens, output_tokens } = response.usage;
-      progress.usage({ inputTokens: input_tokens, outputTokens: output_tokens });
-    }
-    const reason = response?.incomplete_details?.reason;
-    if (reason === "content_filter") throw new ProviderFault("refused", reason, { code: reason });
-    if (type === "error") throw faultOf(raw);
-    if (type === "response.failed") throw faultOf(response);
-    if (type === "response.completed" || type === "response.incomplete") {
-      return { toolCalls, cutShort: type === "response.incomplete", replay: items };
+      if (response?.usage) {
+        const { input_tokens, output_tokens } = response.usage;
+        progress.usage({ inputTokens: input_tokens, outputTokens: output_tokens });
+      }
+      const reason = response?.incomplete_details?.reason;
+      if (reason === "content_filter") throw new ProviderFault("refused", reason, { code: reason });
+      if (type === "error") throw faultOf(raw);
+      if (type === "response.failed") throw faultOf(response);
+      if (type === "response.completed" || type === "response.incomplete") {
+        return { toolCalls, cutShort: type === "response.incomplete", replay: items };
+      }
     }
   }
   return undefined;

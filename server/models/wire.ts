@@ -32,5 +32,5 @@ export interface WireFormat {
   body(prompt: Prompt): Fields;
   effort(effort: string): Fields;
   /** Undefined if the events end before the reply does. */
-  read(events: AsyncIterable<unknown>, progress: Progress): Promise<Outcome | undefined>;
+  read(batches: AsyncIterable<Iterable<unknown>>, progress: Progress): Promise<Outcome | undefined>;
 }

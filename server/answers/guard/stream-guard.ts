@@ -6,11 +6,12 @@ const INDENTED = /^(?: {4}|\t)/;
 const LIST_ITEM = /^ {0,3}(?:[-*+]|\d{1,9}[.)])\s/;
 /** Text that stays unsettled for this long is no link or word, and is let through guarded. */
 const MOST_HELD = 600;
+const LINE_START = 200;
 
 /** Guards an answer as it streams, holding back only what is not yet decided. */
 export class StreamGuard {
   #pending = "";
-  /** What has been released of the current line. */
+  /** What has been released of the current line. Of prose, only its start matters. */
   #line = "";
   #open?: { margin: string; fence: string };
   /** What came before decides whether an indented line is code or belongs to a list. */
@@ -26,7 +27,7 @@ export class StreamGuard {
     const length = this.#releasableLength(unfinished);
     const part = unfinished.slice(0, length);
     this.#pending = unfinished.slice(length);
-    this.#line += part;
+    if (this.#open || this.#line.length < LINE_START) this.#line += part;
     return finished + (this.#open ? part : guardProse(part, this.policy, this.#mentioned));
   }
 

@@ -8,7 +8,7 @@ describe("a streamed reply", () => {
     const deltas = ["reset", " ", "password", "\n\n", "好"];
     const { chat, shown, charges } = await openScripted(() => ({ text: deltas }));
     const reply = await chat({ answerId: "a1" });
-    expect(shown).toEqual(deltas);
+    expect(shown.join("")).toBe(deltas.join(""));
     expect(reply.message).toEqual({ role: "assistant", content: "reset password\n\n好" });
     expect(await charges()).toMatchObject([
       { model: "scripted", answer_id: "a1", output_tokens: 5 },
