@@ -1,6 +1,6 @@
 import { createHistogram } from "node:perf_hooks";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type LoadRig, MEMBERS, POSTS } from "./load-rig";
+import { type LoadRig, POSTS } from "./load-rig";
 import { percentile, rounded, type Row } from "./search-setup";
 
 const TOKENS_PER_SECOND = 50;
@@ -34,7 +34,7 @@ export async function atRest(rig: LoadRig): Promise<Row[]> {
  * Members join evenly, with answers long enough that all are streaming during the measurement, while
  * a few more keep arriving. A token's delay runs from the model's write to the member's read.
  */
-export async function streaming(rig: LoadRig, members = MEMBERS): Promise<Row[]> {
+export async function streaming(rig: LoadRig, members: number): Promise<Row[]> {
   await rig.signIn(members);
   const [delays, firstWords] = [createHistogram(), createHistogram()];
   const joiningMs = (members / JOINS_PER_SECOND) * 1000;

@@ -15,6 +15,7 @@ const { values, positionals } = parseArgs({
     docent: text,
     port: text,
     answers: text,
+    streams: text,
   },
 });
 for (const name of ["corpus", "embeddings"])
