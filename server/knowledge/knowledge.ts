@@ -70,14 +70,17 @@ export class Knowledge implements Library {
     const boosting = new WakeableJob(
       "Reading tags and groups",
       () => pauseMs() * 2,
-      async (signal) => this.#boosts.refresh(this.#upkeep.isOurs && (await this.#crawler.done()) === 1, signal),
+      async (signal) =>
+        this.#boosts.refresh(this.#upkeep.isOurs && (await this.#crawler.done()) === 1, signal),
     );
     const reporting = new WakeableJob(
       "Measuring progress",
       () => REPORT_EVERY_MS,
       () => this.#logProgress(),
     );
-    const standingBy = new WakeableJob("Preparing to search", pauseMs, (signal) => this.#standBy(signal));
+    const standingBy = new WakeableJob("Preparing to search", pauseMs, (signal) =>
+      this.#standBy(signal),
+    );
     this.#ownJobs = [boosting, standingBy];
     this.documents = new Documents(store, index);
     this.#scope = new Scope(settings, map);

@@ -22,7 +22,9 @@ export async function noteCorrection(store: Store, topicId: number): Promise<voi
 }
 
 /** Gives a test of whether a topic has been corrected since this call. */
-export async function watchCorrections(store: Store): Promise<(topicId: number) => Promise<boolean>> {
+export async function watchCorrections(
+  store: Store,
+): Promise<(topicId: number) => Promise<boolean>> {
   const read = async (): Promise<Corrections> => (await readState<Corrections>(store, KEY)) ?? NONE;
   const since = (await read()).count;
   return async (topicId) => {

@@ -50,11 +50,16 @@ export class Crawler {
       new Feed("public", parts, this.revisits),
       new Feed("restricted", parts, this.revisits),
     ];
-    this.#revisitJob = new WakeableJob("Reading changed topics", pauseMs, async (signal) => {
-      // Before the categories are known, every topic would seem to be out of scope.
-      if (!parts.map.loaded) await this.#prepare(signal);
-      await this.revisits.drain(signal);
-    }, () => QUEUE_POLL_MS);
+    this.#revisitJob = new WakeableJob(
+      "Reading changed topics",
+      pauseMs,
+      async (signal) => {
+        // Before the categories are known, every topic would seem to be out of scope.
+        if (!parts.map.loaded) await this.#prepare(signal);
+        await this.revisits.drain(signal);
+      },
+      () => QUEUE_POLL_MS,
+    );
     this.#feedJobs = this.#feeds.map((feed) => {
       // Calls with a key come out of the small allowance that replies need.
       const slowness = feed.kind === "restricted" ? 2 : 1;
@@ -111,7 +116,12 @@ export class Crawler {
   async #learn(signal?: AbortSignal): Promise<number[]> {
     const { store, map, scope } = this.parts;
     if (!map.loaded) await map.refresh({ priority: "index", signal });
-    const rows = await store.db.selectFrom("sources").select("shelf").distinct().where("shelf", ">", 0).execute();
+    const rows = await store.db
+      .selectFrom("sources")
+      .select("shelf")
+      .distinct()
+      .where("shelf", ">", 0)
+      .execute();
     const shelves = rows.map(({ shelf }) => shelf);
     await scope.learn([...map.categories.keys(), ...shelves], signal);
     return shelves;
@@ -149,7 +159,11 @@ export class Crawler {
       // A revoked key also makes categories vanish, and must not cost the whole index.
       const isInDoubt = forum.hasReaderKey && !map.categories.has(shelf);
       if (scope.includes(shelf) || isInDoubt) continue;
-      const topics = await store.db.selectFrom("sources").select("id").where("shelf", "=", shelf).execute();
+      const topics = await store.db
+        .selectFrom("sources")
+        .select("id")
+        .where("shelf", "=", shelf)
+        .execute();
       await removeSources(
         this.index,
         topics.map(({ id }) => id),

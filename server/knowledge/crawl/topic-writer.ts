@@ -43,7 +43,8 @@ export class TopicWriter {
   async watch(): Promise<(topicId: number) => Promise<boolean>> {
     const since = this.#moment;
     const wasCorrected = await watchCorrections(this.store);
-    return async (topicId) => (await wasCorrected(topicId)) || (this.#changedAt.get(topicId) ?? 0) > since;
+    return async (topicId) =>
+      (await wasCorrected(topicId)) || (this.#changedAt.get(topicId) ?? 0) > since;
   }
 
   #isIndexable(post: ForumPost): boolean {
