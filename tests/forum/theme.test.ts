@@ -47,7 +47,12 @@ describe.runIf(live)("the theme component", () => {
 
   beforeAll(async () => {
     forum = await withAdminSession(await openForum());
-    await changeSiteSettings(forum, { allow_user_locale: true });
+    await changeSiteSettings(forum, {
+      allow_user_locale: true,
+      // One member posts several times in a row.
+      rate_limit_create_post: 0,
+      rate_limit_new_user_create_post: 0,
+    });
     const model = await startModel({
       reply: () => `**Wind it** twice a day [1]. ${"It keeps good time. ".repeat(40)}`,
       tokensPerSecond: 20,

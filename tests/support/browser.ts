@@ -22,7 +22,7 @@ export function launchChromium(): Promise<Browser> {
 /** A list that grows with the page's uncaught errors, console errors and deprecations. */
 export function collectProblems(page: Page): string[] {
   const problems: string[] = [];
-  page.on("pageerror", (error) => problems.push(error.stack ?? error.message));
+  page.on("pageerror", (error) => problems.push(error.stack || `${error.name}: ${error.message}`));
   page.on("console", (message) => {
     if (message.type() === "error" || /deprecat/i.test(message.text())) {
       problems.push(`${message.text()} (${message.location().url})`);
