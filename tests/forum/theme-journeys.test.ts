@@ -21,6 +21,8 @@ describe.runIf(live)("in the theme component", () => {
   async function visit(path: string, username = "alice", options: BrowserContextOptions = {}) {
     const session = await stage.sessionOf(username);
     const context = await themedContext(browser, { ...stage, session, themeId }, options);
+    // Discourse leaves a rejection unhandled when it may not show a desktop notification.
+    await context.grantPermissions(["notifications"]);
     const page = await context.newPage();
     const problems = collectProblems(page);
     onTestFinished(async () => {
