@@ -1,7 +1,8 @@
 import { once } from "node:events";
 import { type AddressInfo, connect as connectTo, createServer, type Socket } from "node:net";
 import { sql } from "kysely";
-import { connect, sqliteFileIn, type StorePlace } from "../../server/store/store";
+import { vi } from "vitest";
+import { connect, sqliteFileIn, type Store, type StorePlace } from "../../server/store/store";
 
 export interface FlakyDatabase {
   variables: StorePlace;
@@ -51,18 +52,22 @@ async function flakyPostgres(place: StorePlace): Promise<FlakyDatabase> {
 /** SQLite with another writer in the way, or with tables that refuse every write. */
 async function flakySqlite(variables: StorePlace): Promise<FlakyDatabase> {
   const { db } = connect(sqliteFileIn(variables.DOCENT_DATA));
+  // A frozen server may hold the lock, and a blocking wait here would keep it from being thawed.
+  await sql`pragma busy_timeout = 0`.execute(db);
+  const whenFree = (work: (all: Store["db"]) => Promise<unknown>) =>
+    vi.waitFor(() => db.transaction().execute(work), { timeout: 120_000, interval: 5 });
   let queue = Promise.resolve<unknown>(undefined);
   const inTurn = async (work: () => Promise<unknown>) => void (await (queue = queue.then(work)));
   const refusals = ["inbox", "leases", "charges", "exchanges", "spending", "answers"].flatMap(
     (table) => ["insert", "update", "delete"].map((event) => [table, event]),
   );
   const run = (statements: string[]) =>
-    db.transaction().execute(async (all) => {
+    whenFree(async (all) => {
       for (const statement of statements) await sql.raw(statement).execute(all);
     });
   return {
     variables,
-    stall: (until) => inTurn(() => db.transaction().execute(() => until)),
+    stall: (until) => inTurn(() => whenFree(() => until)),
     fail: (until) =>
       inTurn(async () => {
         await run(
