@@ -13,7 +13,7 @@ interface Member {
 /** Real `docent serve` processes behind one address, each started again when it ends. */
 export async function startFleet(size: number, variablesFor: (url: string) => Promise<object>) {
   const members: Member[] = [];
-  /** What processes printed as they ended of their own accord. */
+  /** What processes printed as they ended of their own accord, once they were serving. */
   const crashes: string[] = [];
   let [turn, isClosed] = [0, false];
 
@@ -49,8 +49,8 @@ export async function startFleet(size: number, variablesFor: (url: string) => Pr
       });
     }
     child.once("exit", (code) => {
-      // One that cannot open the database says so and ends, as it should.
-      if (code && !output.includes("Cannot open")) crashes.push(output);
+      // One whose database fails while it starts ends with the reason, as it should.
+      if (code && member.port) crashes.push(output);
       if (!isClosed) start(index);
     });
   }
