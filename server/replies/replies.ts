@@ -101,6 +101,7 @@ export async function openReplies(given: Parts): Promise<Replies> {
       const state = await respond(entry, { ...held, outbox: new Outbox(held) });
       // An earlier try may have paid for a question that has since been withdrawn.
       const isUnanswered = (await inbox.entry(entry.key))?.origins === null;
+      lease.signal.throwIfAborted();
       if (isUnanswered) await given.quotas.refund({ id: entry.key });
       return state;
     },

@@ -18,7 +18,9 @@ const events = Number(process.env.DOCENT_FAULT_EVENTS ?? 1000);
 const size = engine === "postgres" ? 3 : 1;
 const PAUSE_MS = 25;
 const MOST_WAITING = 100;
-const byModel = (text: string) => text.startsWith("Attempt") && !text.includes("not counted");
+/** An answer that the model or the database broke off is posted with a notice, and is not charged. */
+const byModel = (text: string) =>
+  text.startsWith("Attempt") && !/not counted|Something went wrong/.test(text);
 
 test(`${events} events among faults, with seed ${seed}`, { timeout: 900_000 }, async () => {
   const storage = await temporaryStorage();
@@ -99,7 +101,8 @@ test(`${events} events among faults, with seed ${seed}`, { timeout: 900_000 }, a
     const { limit, left } = await quotas.balance(user.id, "high");
     const posted = answered.filter((it) => it.user === user).length;
     const given = posted + finished.filter((it) => it.member_id === user.id).length;
-    expect(limit - left, user.username).toBe(given);
+    const texts = all.flatMap((it) => (it.user === user ? it.replies : []));
+    expect(limit - left, texts.join("\n")).toBe(given);
     if (members.scarce.includes(user)) expect(given).toBeLessThanOrEqual(SCARCE.questions);
   }
   expect(answered.length).toBeGreaterThan(members.owed().length / 2);
