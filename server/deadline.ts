@@ -13,24 +13,40 @@ export function deadlineIn(ms: number): AbortSignal {
 }
 
 /**
- * Runs work under a signal that follows the given one, and also aborts after a time. It leaves
- * nothing behind, where `AbortSignal.any` on Node 20 grows a long-lived signal with every call.
+ * Runs work under a controller of its own, which follows the given signals. It leaves nothing
+ * behind, where `AbortSignal.any` on Node 20 grows a long-lived signal with every call.
  */
-export async function within<T>(
+export async function following<T>(
+  outers: (AbortSignal | undefined)[],
+  work: (own: AbortController) => Promise<T>,
+): Promise<T> {
+  const own = new AbortController();
+  const signals = outers.filter((it) => it !== undefined);
+  const follow = (): void => own.abort(signals.find((it) => it.aborted)?.reason);
+  for (const signal of signals) {
+    if (signal.aborted) follow();
+    setMaxListeners(0, signal);
+    signal.addEventListener("abort", follow);
+  }
+  try {
+    return await work(own);
+  } finally {
+    for (const signal of signals) signal.removeEventListener("abort", follow);
+  }
+}
+
+/** Runs work under a signal that follows the given one, and also aborts after a time. */
+export function within<T>(
   ms: number,
   outer: AbortSignal | undefined,
   work: (signal: AbortSignal) => Promise<T>,
 ): Promise<T> {
-  const controller = new AbortController();
-  const timer = setTimeout(() => controller.abort(tooLong()), ms);
-  const follow = (): void => controller.abort(outer?.reason);
-  if (outer?.aborted) follow();
-  if (outer) setMaxListeners(0, outer);
-  outer?.addEventListener("abort", follow);
-  try {
-    return await work(controller.signal);
-  } finally {
-    clearTimeout(timer);
-    outer?.removeEventListener("abort", follow);
-  }
+  return following([outer], async (own) => {
+    const timer = setTimeout(() => own.abort(tooLong()), ms);
+    try {
+      return await work(own.signal);
+    } finally {
+      clearTimeout(timer);
+    }
+  });
 }

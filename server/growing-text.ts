@@ -1,21 +1,29 @@
-const MOST_PIECES = 16;
-
-/** Text that is added to token by token. With `+=`, each token would stay an object of its own. */
+/**
+ * Text that is added to token by token. Joined with `+=` or in an array, each token would stay an
+ * object of its own, for the garbage collector to move.
+ */
 export class GrowingText {
   #joined = "";
-  #pieces: string[] = [];
+  #length = 0;
+  readonly #latest = new Uint16Array(256);
 
   get isEmpty(): boolean {
-    return this.#joined === "" && this.#pieces.length === 0;
+    return this.#length === 0;
   }
 
   get value(): string {
-    return this.#joined + this.#pieces.join("");
+    return this.#joined + this.#spelt(this.#length % this.#latest.length);
   }
 
   add(piece: string): void {
-    if (piece === "" || this.#pieces.push(piece) < MOST_PIECES) return;
-    this.#joined = this.value;
-    this.#pieces = [];
+    const { length } = this.#latest;
+    for (let i = 0; i < piece.length; i++) {
+      this.#latest[this.#length++ % length] = piece.charCodeAt(i);
+      if (this.#length % length === 0) this.#joined += this.#spelt(length);
+    }
+  }
+
+  #spelt(count: number): string {
+    return String.fromCharCode.apply(null, this.#latest.subarray(0, count) as unknown as number[]);
   }
 }

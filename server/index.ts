@@ -3,6 +3,7 @@ import type { Problem, Source } from "../protocol/conversation";
 import type { ProgressEvent } from "../protocol/events";
 import { SPONSORED } from "./answers/answers";
 import { visitorQuestion } from "./answers/visitor-question";
+import { following } from "./deadline";
 import { openDocent } from "./docent";
 import { parseEnvironment } from "./settings/environment";
 import type { SettingChanges } from "./settings/schema";
@@ -71,22 +72,24 @@ export async function createDocent(options: DocentOptions = {}): Promise<Embedde
   ): Promise<Reply> {
     const history = (given.history ?? []).map((turn, id) => ({ ...turn, id }));
     const question = { ...visitorQuestion(text, "api"), history, locale: localeOf(given.locale) };
-    const signal = AbortSignal.any([docent.signal, ...(given.signal ? [given.signal] : [])]);
     const {
       text: answer,
       sources,
       status,
       problem,
-    } = await docent.answers.answer(question, SPONSORED, { emit, signal });
+    } = await following([docent.signal, given.signal], ({ signal }) =>
+      docent.answers.answer(question, SPONSORED, { emit, signal }),
+    );
     return { id: question.id, text: answer, sources, status, problem };
   }
 
   async function* stream(text: string, given: AskOptions = {}): AsyncIterable<ReplyEvent> {
     const left = new AbortController();
-    const signal = AbortSignal.any([left.signal, ...(given.signal ? [given.signal] : [])]);
     const emitter = new EventEmitter();
     const events = on(emitter, "event", { close: ["end"] }) as AsyncIterable<[ProgressEvent]>;
-    const reply = ask(text, { ...given, signal }, (event) => emitter.emit("event", event));
+    const reply = following([left.signal, given.signal], ({ signal }) =>
+      ask(text, { ...given, signal }, (event) => emitter.emit("event", event)),
+    );
     const ended = Promise.allSettled([reply]).then(() => emitter.emit("end"));
     try {
       for await (const [event] of events) yield event;

@@ -1,25 +1,56 @@
-import http, { type IncomingMessage } from "node:http";
+import http, { type ClientRequest, type IncomingMessage } from "node:http";
 import https from "node:https";
-import { pipeline, type Readable } from "node:stream";
+import { finished, pipeline, Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
 
 const CONNECT_MS = 10_000;
+/** How long the rest of a body that nobody wants may take. Its end frees the connection for reuse. */
+const DRAIN_MS = 1000;
 /** Unpacked. Far more than a forum or a model sends, but an end for one that has gone wrong. */
 const MOST_MEGABYTES = 64;
 const BODILESS = [204, 205, 304];
 
-const unread = new WeakMap<Response, AsyncIterable<Uint8Array>>();
+const unread = new WeakMap<Response, Readable>();
 
-/** Each piece is all that has arrived, however many chunks the sender made of it. */
-async function* piecesOf(source: Readable): AsyncGenerator<Uint8Array> {
-  let size = 0;
-  for await (const bytes of source as AsyncIterable<Buffer>) {
-    size += bytes.length;
-    if (size > MOST_MEGABYTES * 2 ** 20) {
-      throw new Error(`The reply is larger than ${MOST_MEGABYTES} MB`);
-    }
-    yield bytes;
-  }
+/** Hands on all that has arrived, however many chunks the sender made of it. */
+function readPieces(source: Readable, onPiece: (bytes: Buffer) => boolean | void): Promise<void> {
+  return new Promise((resolve, reject) => {
+    let size = 0;
+    let draining: NodeJS.Timeout | undefined;
+    source.on("readable", () => {
+      try {
+        for (let bytes: Buffer | null; (bytes = source.read() as Buffer | null);) {
+          size += bytes.length;
+          if (size > MOST_MEGABYTES * 2 ** 20) {
+            throw new Error(`The reply is larger than ${MOST_MEGABYTES} MB`);
+          }
+          if (draining || !onPiece(bytes)) continue;
+          draining = setTimeout(() => source.destroy(), DRAIN_MS).unref();
+          resolve();
+        }
+      } catch (error) {
+        reject(error as Error);
+        source.destroy();
+      }
+    });
+    finished(source, (error) => {
+      clearTimeout(draining);
+      if (error) reject(error);
+      else resolve();
+    });
+  });
+}
+
+/**
+ * Reads any response's body, until it ends or `onPiece` returns true. No promise waits for each
+ * piece: with many streams those outlive the young generation, and collecting them takes most time.
+ */
+export function readBody(
+  response: Response,
+  onPiece: (bytes: Buffer) => boolean | void,
+): Promise<void> {
+  const source = unread.get(response) ?? Readable.from(response.body ?? [], { objectMode: false });
+  return readPieces(source, onPiece);
 }
 
 function responseOf(incoming: IncomingMessage): Response {
@@ -31,26 +62,30 @@ function responseOf(incoming: IncomingMessage): Response {
     return new Response(null, init);
   }
   const isPacked = incoming.headers["content-encoding"] === "gzip";
-  const pieces = piecesOf(isPacked ? pipeline(incoming, createGunzip(), () => {}) : incoming);
+  const source = isPacked ? pipeline(incoming, createGunzip(), () => {}) : incoming;
   const body = new ReadableStream<Uint8Array>(
     {
       async pull(controller) {
-        const piece = await pieces.next();
-        if (piece.done) controller.close();
-        else controller.enqueue(piece.value);
+        await readPieces(source, (bytes) => controller.enqueue(bytes));
+        controller.close();
       },
       cancel: () => void incoming.destroy(),
     },
     { highWaterMark: 0 },
   );
   const response = new Response(body, init);
-  unread.set(response, pieces);
+  unread.set(response, source);
   return response;
 }
 
-/** Any response's body. One from `leanFetch` is spared the web stream, which is slow on Node 20. */
-export const bytesOf = (response: Response): AsyncIterable<Uint8Array> =>
-  unread.get(response) ?? ((response.body ?? []) as AsyncIterable<Uint8Array>);
+/** Apart from the sending, so that these listeners do not keep the request's body in memory. */
+function replyTo(request: ClientRequest): Promise<IncomingMessage> {
+  request.once("response", () => request.setTimeout(0));
+  request.on("timeout", () => {
+    if (request.socket?.connecting) request.destroy(new Error("Connecting took too long"));
+  });
+  return new Promise((resolve, reject) => request.on("response", resolve).on("error", reject));
+}
 
 /**
  * `fetch` on Node's own HTTP client, for the forum and the models. The built-in one holds 20 MB more,
@@ -69,12 +104,5 @@ export async function leanFetch(url: RequestInfo | URL, init: RequestInit = {}):
   const { method, signal } = init;
   const options = { method, headers, signal: signal ?? undefined, timeout: CONNECT_MS };
   const request = (address.protocol === "https:" ? https : http).request(address, options);
-  request.on("timeout", () => {
-    if (request.socket?.connecting) request.destroy(new Error("Connecting took too long"));
-  });
-  return responseOf(
-    await new Promise((resolve, reject) => {
-      request.on("response", resolve).on("error", reject).end(body);
-    }),
-  );
+  return responseOf(await replyTo(request.end(body)));
 }

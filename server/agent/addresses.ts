@@ -1,5 +1,7 @@
+export const SCHEMES = ["http", "https", "ftp", "upload"];
+
 /** A web or upload address in running text, which may have taken in what follows it. */
-export const ADDRESS = String.raw`(?:https?|ftp|upload):\/\/[^\s<>"\x60\[\]\u3000-\u303f\uff00-\uffef]+`;
+export const ADDRESS = String.raw`(?:${SCHEMES.join("|")}):\/\/[^\s<>"\x60\[\]\u3000-\u303f\uff00-\uffef]+`;
 
 const CLOSING_MARKS = ".,;:!?'*_~";
 const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}].*/u;

@@ -1,4 +1,4 @@
-import { deadlineIn } from "../deadline";
+import { within } from "../deadline";
 import type { Log } from "../log";
 import type { ChatModels } from "../models/chat";
 import { clipToTokens } from "../models/tokens";
@@ -19,16 +19,21 @@ export class Condenser {
     const model = models.forTier("low");
     if (!model) return undefined;
     try {
-      const { message } = await model.chat({
-        messages: [
-          { role: "system", content: prompts(purpose) },
-          { role: "user", content: clipToTokens(about, Math.min(8000, model.promptTokens * 0.8)) },
-        ],
-        tools: [],
-        outputTokens: 800,
-        purpose,
-        signal: AbortSignal.any([signal, deadlineIn(120_000)]),
-      });
+      const { message } = await within(120_000, signal, (limit) =>
+        model.chat({
+          messages: [
+            { role: "system", content: prompts(purpose) },
+            {
+              role: "user",
+              content: clipToTokens(about, Math.min(8000, model.promptTokens * 0.8)),
+            },
+          ],
+          tools: [],
+          outputTokens: 800,
+          purpose,
+          signal: limit,
+        }),
+      );
       const text = message.content.replace(/^\s*["“]|["”]\s*$/g, "");
       return excerptOf(text, LENGTHS[purpose]) || undefined;
     } catch (err) {

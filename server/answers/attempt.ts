@@ -3,7 +3,7 @@ import type { Tier } from "../access/tiers";
 import { distinct } from "../agent/evidence";
 import type { Memory } from "../agent/memory";
 import type { Turn } from "../agent/messages";
-import { within } from "../deadline";
+import { following, within } from "../deadline";
 import { Failure } from "../failure";
 import { isSmallTalk, refersBack } from "../knowledge/text/conversation";
 import type { ChatModel } from "../models/chat";
@@ -109,7 +109,10 @@ export class Attempt {
       return material === found;
     });
     if (model && !question.needsSource) {
-      if (await this.#generateWhileChecking(model, found, checking, signal)) return "done";
+      const isDone = await following([signal], (withdrawal) =>
+        this.#generateWhileChecking(model, found, checking, withdrawal),
+      );
+      if (isDone) return "done";
     }
     await checking;
     if (question.needsSource && !this.found) return "silent";
@@ -124,9 +127,8 @@ export class Attempt {
     model: ChatModel,
     found: Material,
     checking: Promise<boolean>,
-    signal: AbortSignal,
+    withdrawal: AbortController,
   ): Promise<boolean> {
-    const withdrawal = new AbortController();
     const cleared = checking.then((passed) => {
       if (!passed) throw new Error("A source failed its check");
       this.#draft.release();
@@ -134,9 +136,8 @@ export class Attempt {
     cleared.catch((error: unknown) => withdrawal.abort(error));
     if (found.passages?.length)
       this.delivery.emit({ type: "activity", activity: { kind: "reading" } });
-    const either = AbortSignal.any([signal, withdrawal.signal]);
     const [generated, checked] = await Promise.allSettled([
-      this.#generate(model, found, this.#draft, cleared, either),
+      this.#generate(model, found, this.#draft, cleared, withdrawal.signal),
       cleared,
     ]);
     if (checked.status === "rejected") return false;

@@ -1,5 +1,6 @@
 import type { Source } from "../../protocol/conversation";
 import type { Activity, ProgressEvent } from "../../protocol/events";
+import { GrowingText } from "../growing-text";
 
 export interface Progress {
   answer: string;
@@ -17,7 +18,9 @@ export type Feed<Event> = (listener: Listener<Event>) => () => void;
 
 /** Relays one answer to its readers. Whoever joins late is first told what they missed. */
 export class Broadcast<Event> {
-  readonly progress: Progress = { answer: "", sources: [] };
+  readonly #answer = new GrowingText();
+  #sources: Source[] = [];
+  #activity?: Activity;
   readonly #listeners = new Set<Listener<Event | ProgressEvent>>();
   #last?: Event;
 
@@ -26,10 +29,14 @@ export class Broadcast<Event> {
     private readonly mostListeners: number,
   ) {}
 
+  get progress(): Progress {
+    return { answer: this.#answer.value, sources: this.#sources, activity: this.#activity };
+  }
+
   readonly emit = (event: ProgressEvent): void => {
-    if (event.type === "text") this.progress.answer += event.delta;
-    if (event.type === "sources") this.progress.sources = event.sources;
-    else this.progress.activity = event.type === "activity" ? event.activity : undefined;
+    if (event.type === "text") this.#answer.add(event.delta);
+    if (event.type === "sources") this.#sources = event.sources;
+    else this.#activity = event.type === "activity" ? event.activity : undefined;
     for (const listener of this.#listeners) listener.send(event);
   };
 

@@ -13,8 +13,10 @@ const isText = (event?: { type: string }): event is Text => event?.type === "tex
 
 /** Text that waits is joined into one event, so a stalled reader holds no more than its answer. */
 function eventSource<Event extends { type: string }>(feed: Feed<Event>): Source {
-  let waiting: (Event | Text)[] = [];
-  let [isResting, hasEnded] = [false, false];
+  const waiting: (Event | Text)[] = [];
+  let hasEnded = false;
+  let restsUntil = 0;
+  let rest: NodeJS.Timeout | undefined;
   /** Set while the reader wants more. */
   let sink: Sink | undefined;
 
@@ -25,17 +27,27 @@ function eventSource<Event extends { type: string }>(feed: Feed<Event>): Source 
   function flush(): void {
     const reader = sink;
     if (!reader) return;
+    const now = performance.now();
     if (waiting.length > 0) {
-      const text = waiting.map((event) => `data: ${JSON.stringify(event)}\n\n`).join("");
-      isResting = isText(waiting.at(-1));
-      if (isResting) rest.refresh();
-      waiting = [];
+      if (now < restsUntil && !hasEnded) {
+        rest ??= setTimeout(wake, Math.ceil(restsUntil - now));
+        return;
+      }
+      let text = "";
+      for (const event of waiting) text += `data: ${JSON.stringify(event)}\n\n`;
+      if (isText(waiting.at(-1))) restsUntil = now + PACE_MS;
+      waiting.length = 0;
       write(text);
     }
     if (hasEnded) {
       stop();
       reader.end();
     }
+  }
+
+  function wake(): void {
+    [rest, restsUntil] = [undefined, 0];
+    flush();
   }
 
   function stop(): void {
@@ -46,17 +58,13 @@ function eventSource<Event extends { type: string }>(feed: Feed<Event>): Source 
   }
 
   const heartbeat = setInterval(() => write(":\n\n"), HEARTBEAT_MS);
-  const rest = setTimeout(() => {
-    isResting = false;
-    flush();
-  }, PACE_MS);
   const leave = feed({
     send(event) {
       const last = waiting.at(-1);
       if (isText(event) && isText(last)) {
         waiting[waiting.length - 1] = { type: "text", delta: last.delta + event.delta };
       } else waiting.push(event);
-      if (!isResting) flush();
+      flush();
     },
     close() {
       hasEnded = true;
@@ -68,7 +76,7 @@ function eventSource<Event extends { type: string }>(feed: Feed<Event>): Source 
   return {
     pull(given) {
       sink = given;
-      if (!isResting || hasEnded) flush();
+      flush();
     },
     cancel: stop,
   };

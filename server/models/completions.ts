@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { z } from "zod";
 import type { Message, ToolCall } from "./chat";
 import { ProviderFault } from "./faults";
-import type { Fields, Outcome, Progress, Prompt, WireFormat } from "./wire";
+import type { Fields, Outcome, Progress, Prompt, ReplyReader, WireFormat } from "./wire";
 
 const text = z.string().nullish();
 const callDelta = z.object({
@@ -22,15 +22,21 @@ const delta = z.object({
   reasoning_details: z.array(z.unknown()).nullish(),
   tool_calls: z.array(callDelta).nullish(),
 });
-const chunk = z.object({
-  choices: z
-    .array(z.object({ delta: delta.nullish(), message: delta.nullish(), finish_reason: text }))
-    .nullish(),
-  usage: z
-    .object({ prompt_tokens: z.int(), completion_tokens: z.int(), total_tokens: z.int().nullish() })
-    .nullish()
-    .catch(undefined),
-});
+const chunk = z.compile(
+  z.object({
+    choices: z
+      .array(z.object({ delta: delta.nullish(), message: delta.nullish(), finish_reason: text }))
+      .nullish(),
+    usage: z
+      .object({
+        prompt_tokens: z.int(),
+        completion_tokens: z.int(),
+        total_tokens: z.int().nullish(),
+      })
+      .nullish()
+      .catch(undefined),
+  }),
+);
 
 interface OpenCall extends ToolCall {
   index?: number | null;
@@ -90,47 +96,49 @@ function extend(calls: OpenCall[], part: z.infer<typeof callDelta>): void {
   call.extra ??= part.extra_content;
 }
 
-async function read(
-  batches: AsyncIterable<Iterable<unknown>>,
-  progress: Progress,
-): Promise<Outcome | undefined> {
+function reader(progress: Progress): ReplyReader {
   const replay: Replay = { reasoning: {}, calls: [] };
   const { reasoning, calls } = replay;
   let finish: string | undefined;
-  for await (const events of batches) {
-    for (const event of events) {
-      const { choices, usage } = chunk.parse(event);
-      // A server that cannot stream sends one whole message.
-      const { message, delta = message, finish_reason } = choices?.[0] ?? {};
-      progress.text(delta?.content || delta?.refusal || "");
-      progress.hidden(delta?.reasoning_content ?? delta?.reasoning ?? "");
-      if (typeof delta?.reasoning_content === "string") {
-        reasoning.reasoning_content = (reasoning.reasoning_content ?? "") + delta.reasoning_content;
-      }
-      if (delta?.reasoning_details)
-        (reasoning.reasoning_details ??= []).push(...delta.reasoning_details);
-      for (const part of delta?.tool_calls ?? []) {
-        extend(calls, part);
-        progress.hidden(`${part.function?.name ?? ""}${part.function?.arguments ?? ""}`);
-      }
-      finish ??= finish_reason || undefined;
-      if (usage) {
-        // Gemini counts reasoning in the total alone.
-        const rest = (usage.total_tokens ?? 0) - usage.prompt_tokens;
-        const outputTokens = Math.max(usage.completion_tokens, rest);
-        progress.usage({ inputTokens: usage.prompt_tokens, outputTokens });
-      }
+
+  function take(event: unknown): boolean {
+    const { choices, usage } = chunk.parse(event);
+    // A server that cannot stream sends one whole message.
+    const { message, delta = message, finish_reason } = choices?.[0] ?? {};
+    progress.text(delta?.content || delta?.refusal || "");
+    progress.hidden(delta?.reasoning_content ?? delta?.reasoning ?? "");
+    if (typeof delta?.reasoning_content === "string") {
+      reasoning.reasoning_content = (reasoning.reasoning_content ?? "") + delta.reasoning_content;
     }
+    if (delta?.reasoning_details)
+      (reasoning.reasoning_details ??= []).push(...delta.reasoning_details);
+    for (const part of delta?.tool_calls ?? []) {
+      extend(calls, part);
+      progress.hidden(`${part.function?.name ?? ""}${part.function?.arguments ?? ""}`);
+    }
+    finish ??= finish_reason || undefined;
+    if (usage) {
+      // Gemini counts reasoning in the total alone.
+      const rest = (usage.total_tokens ?? 0) - usage.prompt_tokens;
+      const outputTokens = Math.max(usage.completion_tokens, rest);
+      progress.usage({ inputTokens: usage.prompt_tokens, outputTokens });
+    }
+    return false;
   }
-  if (finish === undefined) return undefined;
-  if (FAILED.includes(finish)) throw new ProviderFault("passing", finish, { code: finish });
-  if (finish === "content_filter") throw new ProviderFault("refused", finish, { code: finish });
-  const toolCalls = calls.map(({ id, name, arguments: written }) => ({
-    id,
-    name,
-    arguments: written,
-  }));
-  return { toolCalls, cutShort: finish === "length", replay };
+
+  function outcome(): Outcome | undefined {
+    if (finish === undefined) return undefined;
+    if (FAILED.includes(finish)) throw new ProviderFault("passing", finish, { code: finish });
+    if (finish === "content_filter") throw new ProviderFault("refused", finish, { code: finish });
+    const toolCalls = calls.map(({ id, name, arguments: written }) => ({
+      id,
+      name,
+      arguments: written,
+    }));
+    return { toolCalls, cutShort: finish === "length", replay };
+  }
+
+  return { take, outcome };
 }
 
 /** Chat Completions, kept to what all compatible servers take. */
@@ -146,5 +154,5 @@ export const completions: WireFormat = {
     stream_options: { include_usage: true },
   }),
   effort: (effort: string): Fields => ({ reasoning_effort: effort }),
-  read,
+  reader,
 };

@@ -1,14 +1,16 @@
 import type { OpenAI } from "openai";
+import { following } from "../deadline";
 import { GrowingText } from "../growing-text";
 import type { Log } from "../log";
 import type { ChatRequest } from "./chat";
 import { faultFrom } from "./client";
 import { ProviderFault } from "./faults";
 import { type Meter, NO_USAGE, type Usage } from "./meter";
-import { replyEvents } from "./reply-events";
+import { readReply } from "./reply-events";
 import type { Route } from "./route";
 import { ThinkFilter } from "./think-filter";
 import { estimateTokens } from "./tokens";
+import { Watchdog } from "./watchdog";
 import type { Fields, Outcome } from "./wire";
 
 export interface CallParts {
@@ -27,7 +29,17 @@ const withoutPictures = (body: Fields): string =>
  * Sends one request and reads its stream, charging the meter however it ends. It rejects with the
  * signal's reason, the meter's failure or a `ProviderFault`.
  */
-export async function meteredCall(
+export function meteredCall(
+  parts: CallParts,
+  body: Fields,
+  limit: Usage,
+  request: ChatRequest,
+): Promise<Completed> {
+  return following([request.signal], (stall) => callUntil(stall, parts, body, limit, request));
+}
+
+async function callUntil(
+  stall: AbortController,
   parts: CallParts,
   body: Fields,
   limit: Usage,
@@ -44,9 +56,8 @@ export async function meteredCall(
     );
   }
 
-  const stall = new AbortController();
-  const stopped = AbortSignal.any([signal, stall.signal]);
-  let timer = setTimeout(() => stall.abort(), route.firstTokenMs);
+  const stopped = stall.signal;
+  const watch = new Watchdog(route.firstTokenMs, () => stall.abort());
   const filter = new ThinkFilter();
   const [text, unshown] = [new GrowingText(), new GrowingText()];
   const produced = (): string => unshown.value + text.value;
@@ -56,10 +67,7 @@ export async function meteredCall(
 
   const show = (delta: string): void => {
     if (!delta || stopped.aborted) return;
-    if (text.isEmpty) {
-      clearTimeout(timer);
-      timer = setTimeout(() => stall.abort(), route.stallMs);
-    }
+    if (text.isEmpty) watch.allow(route.stallMs);
     text.add(delta);
     request.onText?.(delta);
   };
@@ -70,7 +78,7 @@ export async function meteredCall(
     // What the filter holds back is paid for too.
     unshown.add(hidden + arrived.slice(0, Math.max(0, arrived.length - delta.length)));
     arrived = hidden = "";
-    timer.refresh();
+    watch.feed();
     show(delta);
   };
   const used = (): Usage => {
@@ -83,26 +91,24 @@ export async function meteredCall(
     const response = await client
       .post(route.format.path, { body, stream: true, signal: stopped })
       .asResponse();
-    const outcome = await route.format
-      .read(replyEvents(response, passOn), {
-        text: (delta) => (arrived += delta),
-        hidden: (delta) => (hidden += delta),
-        usage: (usage) => (reported = usage),
-      })
-      .finally(passOn);
+    const reader = route.format.reader({
+      text: (delta) => (arrived += delta),
+      hidden: (delta) => (hidden += delta),
+      usage: (usage) => (reported = usage),
+    });
+    const outcome = await readReply(response, reader, passOn).finally(passOn);
     signal.throwIfAborted();
     if (!outcome) throw new ProviderFault("cut", "The stream ended early.");
     show(filter.end());
     return { ...outcome, text: text.value, usage: used() };
   } catch (error) {
     signal.throwIfAborted();
-    if (stall.signal.aborted) throw new ProviderFault("stalled", "The model went silent.");
+    if (stopped.aborted) throw new ProviderFault("stalled", "The model went silent.");
     const fault = faultFrom(error);
     billed = produced() !== "" || fault.kind === "cut";
     throw fault;
   } finally {
-    clearTimeout(timer);
-    stall.abort();
+    watch.stop();
     await settle(used());
   }
 }

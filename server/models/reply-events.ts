@@ -1,7 +1,8 @@
 import { StringDecoder } from "node:string_decoder";
 import { createParser } from "eventsource-parser";
-import { bytesOf } from "../lean-fetch";
+import { readBody } from "../lean-fetch";
 import { faultOf } from "./faults";
+import type { Outcome, ReplyReader } from "./wire";
 
 function eventFrom(data: string): unknown {
   const event = JSON.parse(data) as { error?: unknown } | null;
@@ -10,37 +11,32 @@ function eventFrom(data: string): unknown {
 }
 
 /**
- * The JSON events of a model's reply, in the batches in which they arrive. `onRead` follows each. The `openai` package has such a reader, but it costs more
- * than all the rest of a token's way to the member.
+ * Gives the reader the JSON events of a model's reply. `onRead` follows each batch that arrives. The
+ * `openai` package can do this, but costs more than all the rest of a token's way to the member.
  */
-export async function* replyEvents(
+export async function readReply(
   response: Response,
+  reader: ReplyReader,
   onRead?: () => void,
-): AsyncIterable<Iterable<unknown>> {
-  const isWhole = response.headers.get("content-type")?.includes("application/json");
+): Promise<Outcome | undefined> {
+  if (response.headers.get("content-type")?.includes("application/json")) {
+    const reply: unknown = await response.json();
+    if (typeof reply !== "object" || !reply || !("choices" in reply)) throw faultOf(reply);
+    reader.take(reply);
+    return reader.outcome();
+  }
   const decoder = new StringDecoder();
-  const ready: string[] = [];
-  const parser = createParser({ onEvent: ({ data }) => ready.push(data) });
-  let [whole, isDone] = ["", false];
-
-  function* take(text: string): Iterable<unknown> {
-    parser.feed(text);
-    for (const data of ready.splice(0)) {
-      isDone ||= data.startsWith("[DONE]");
-      if (data && !isDone) yield eventFrom(data);
-    }
-  }
-
-  for await (const bytes of bytesOf(response)) {
-    if (isWhole) whole += decoder.write(bytes);
-    else yield take(decoder.write(bytes));
+  let isDone = false;
+  const parser = createParser({
+    onEvent({ data }) {
+      if (data) isDone ||= data.startsWith("[DONE]") || reader.take(eventFrom(data));
+    },
+  });
+  await readBody(response, (bytes) => {
+    parser.feed(decoder.write(bytes));
     onRead?.();
-  }
-  if (!isWhole) {
-    yield take("\n\n");
-    return;
-  }
-  const reply: unknown = JSON.parse(whole);
-  if (typeof reply !== "object" || !reply || !("choices" in reply)) throw faultOf(reply);
-  yield [reply];
+    return isDone;
+  });
+  parser.feed("\n\n");
+  return reader.outcome();
 }

@@ -1,22 +1,24 @@
 import { z } from "zod";
 import type { Message, ToolCall } from "./chat";
 import { faultOf, ProviderFault } from "./faults";
-import type { Fields, Outcome, Progress, Prompt, WireFormat } from "./wire";
+import type { Fields, Outcome, Progress, Prompt, ReplyReader, WireFormat } from "./wire";
 
 const text = z.string().nullish();
-const event = z.object({
-  type: z.string(),
-  delta: text.catch(undefined),
-  item_id: text,
-  item: z.looseObject({ type: z.string(), id: text, phase: text }).nullish(),
-  response: z
-    .object({
-      usage: z.object({ input_tokens: z.int(), output_tokens: z.int() }).nullish(),
-      incomplete_details: z.object({ reason: text }).nullish(),
-      error: z.unknown().optional(),
-    })
-    .nullish(),
-});
+const event = z.compile(
+  z.object({
+    type: z.string(),
+    delta: text.catch(undefined),
+    item_id: text,
+    item: z.looseObject({ type: z.string(), id: text, phase: text }).nullish(),
+    response: z
+      .object({
+        usage: z.object({ input_tokens: z.int(), output_tokens: z.int() }).nullish(),
+        incomplete_details: z.object({ reason: text }).nullish(),
+        error: z.unknown().optional(),
+      })
+      .nullish(),
+  }),
+);
 const functionCall = z.object({ call_id: z.string(), name: z.string(), arguments: z.string() });
 
 function itemsOf(message: Message, replay: Fields[] | undefined): Fields[] {
@@ -41,40 +43,39 @@ function itemsOf(message: Message, replay: Fields[] | undefined): Fields[] {
   return replay ?? [...(content ? [{ role, content }] : []), ...calls];
 }
 
-async function read(
-  batches: AsyncIterable<Iterable<unknown>>,
-  progress: Progress,
-): Promise<Outcome | undefined> {
+function reader(progress: Progress): ReplyReader {
   const items: Fields[] = [];
   const toolCalls: ToolCall[] = [];
   const remarks = new Set<unknown>();
-  for await (const events of batches) {
-    for (const raw of events) {
-      const { type, delta, item, item_id, response } = event.parse(raw);
-      const isText = type === "response.output_text.delta" || type === "response.refusal.delta";
-      if (delta) progress[isText && !remarks.has(item_id) ? "text" : "hidden"](delta);
-      if (item?.phase === "commentary") remarks.add(item.id);
-      if (item && type === "response.output_item.done") {
-        items.push(item);
-        if (item.type === "function_call") {
-          const { call_id, ...call } = functionCall.parse(item);
-          toolCalls.push({ id: call_id, ...call });
-        }
-      }
-      if (response?.usage) {
-        const { input_tokens, output_tokens } = response.usage;
-        progress.usage({ inputTokens: input_tokens, outputTokens: output_tokens });
-      }
-      const reason = response?.incomplete_details?.reason;
-      if (reason === "content_filter") throw new ProviderFault("refused", reason, { code: reason });
-      if (type === "error") throw faultOf(raw);
-      if (type === "response.failed") throw faultOf(response);
-      if (type === "response.completed" || type === "response.incomplete") {
-        return { toolCalls, cutShort: type === "response.incomplete", replay: items };
+  let outcome: Outcome | undefined;
+
+  function take(raw: unknown): boolean {
+    const { type, delta, item, item_id, response } = event.parse(raw);
+    const isText = type === "response.output_text.delta" || type === "response.refusal.delta";
+    if (delta) progress[isText && !remarks.has(item_id) ? "text" : "hidden"](delta);
+    if (item?.phase === "commentary") remarks.add(item.id);
+    if (item && type === "response.output_item.done") {
+      items.push(item);
+      if (item.type === "function_call") {
+        const { call_id, ...call } = functionCall.parse(item);
+        toolCalls.push({ id: call_id, ...call });
       }
     }
+    if (response?.usage) {
+      const { input_tokens, output_tokens } = response.usage;
+      progress.usage({ inputTokens: input_tokens, outputTokens: output_tokens });
+    }
+    const reason = response?.incomplete_details?.reason;
+    if (reason === "content_filter") throw new ProviderFault("refused", reason, { code: reason });
+    if (type === "error") throw faultOf(raw);
+    if (type === "response.failed") throw faultOf(response);
+    if (type === "response.completed" || type === "response.incomplete") {
+      outcome = { toolCalls, cutShort: type === "response.incomplete", replay: items };
+    }
+    return outcome !== undefined;
   }
-  return undefined;
+
+  return { take, outcome: () => outcome };
 }
 
 /** OpenAI's Responses, used without storing anything at the provider. */
@@ -94,5 +95,5 @@ export const responses: WireFormat = {
     include: ["reasoning.encrypted_content"],
   }),
   effort: (effort: string): Fields => ({ reasoning: { effort } }),
-  read,
+  reader,
 };

@@ -26,11 +26,17 @@ export interface Progress {
   usage(usage: Usage): void;
 }
 
+export interface ReplyReader {
+  /** True for the reply's last event. */
+  take(event: unknown): boolean;
+  /** Undefined if the events ended before the reply did. */
+  outcome(): Outcome | undefined;
+}
+
 /** One of the two shapes in which providers take a request and stream the reply. */
 export interface WireFormat {
   path: string;
   body(prompt: Prompt): Fields;
   effort(effort: string): Fields;
-  /** Undefined if the events end before the reply does. */
-  read(batches: AsyncIterable<Iterable<unknown>>, progress: Progress): Promise<Outcome | undefined>;
+  reader(progress: Progress): ReplyReader;
 }

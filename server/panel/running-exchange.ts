@@ -1,8 +1,8 @@
-import { addAbortListener } from "node:events";
 import type { Exchange } from "../../protocol/conversation";
 import type { ExchangeEvent } from "../../protocol/events";
 import { Broadcast } from "../answers/broadcast";
 import type { Answer, Delivery } from "../answers/question";
+import { following } from "../deadline";
 import type { Log } from "../log";
 import type { Lease } from "../store/leases";
 import type { Conversations, StoredExchange } from "./conversations";
@@ -16,8 +16,8 @@ interface Parts {
 }
 
 const SAVE_EVERY_MS = 3000;
-/** Beyond 300 answers, saving each so often would take the time that streaming them needs. */
-const MOST_SAVES_A_SECOND = 100;
+/** Beyond 60 answers, saving each so often would take the time that streaming them needs. */
+const MOST_SAVES_A_SECOND = 20;
 const MOST_LISTENERS = 8;
 
 let inProgress = 0;
@@ -29,7 +29,7 @@ export class RunningExchange {
     MOST_LISTENERS,
   );
   readonly finished: Promise<void>;
-  readonly #controller = new AbortController();
+  readonly #stopping = new AbortController();
 
   constructor(
     private readonly stored: StoredExchange,
@@ -47,7 +47,7 @@ export class RunningExchange {
   }
 
   stop(): void {
-    this.#controller.abort();
+    this.#stopping.abort();
   }
 
   async #run(write: (delivery: Delivery) => Promise<Answer>): Promise<void> {
@@ -60,20 +60,18 @@ export class RunningExchange {
       savedAt = performance.now();
       saving ??= this.#saveSoFar().then(() => (saving = undefined));
     }, SAVE_EVERY_MS);
-    const unlink = [signal, lease.signal].map((it) =>
-      addAbortListener(it, () => this.#controller.abort(it.reason)),
+    const answer = await following([signal, lease.signal, this.#stopping.signal], (own) =>
+      write({
+        emit: this.broadcast.emit,
+        signal: own.signal,
+        keep: async (finished) => {
+          clearInterval(timer);
+          inProgress--;
+          await saving;
+          await conversations.finish(this.#ended(finished), lease);
+        },
+      }),
     );
-    const answer = await write({
-      emit: this.broadcast.emit,
-      signal: this.#controller.signal,
-      keep: async (finished) => {
-        clearInterval(timer);
-        inProgress--;
-        await saving;
-        await conversations.finish(this.#ended(finished), lease);
-      },
-    });
-    for (const link of unlink) link[Symbol.dispose]();
     await lease.release();
     this.broadcast.end({ type: "end", exchange: this.#ended(answer).exchange });
   }

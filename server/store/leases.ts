@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import type { Selectable, SelectQueryBuilder } from "kysely";
+import { following } from "../deadline";
 import { Failure } from "../failure";
 import type { Log } from "../log";
 import type { Store, Tables } from "./store";
@@ -27,6 +28,7 @@ export interface Family {
 
 export const LEASE_MS = 10_000;
 const RETRY_MS = 100;
+const RENEWED_AT_ONCE = 100;
 
 /** Gives a piece of work to one process at a time. A killed holder's leases lapse. */
 export class Leases {
@@ -73,7 +75,7 @@ export class Leases {
     let lease: Lease | undefined;
     while (!(lease = await this.take(name))) await sleep(RETRY_MS, undefined, { signal });
     try {
-      return await work(signal ? AbortSignal.any([signal, lease.signal]) : lease.signal);
+      return await following([signal, lease.signal], (own) => work(own.signal));
     } finally {
       await lease.release();
     }
@@ -123,9 +125,18 @@ export class Leases {
 
   #renewSoon(): void {
     if (this.#held.size === 0) return;
-    this.#renewing ??= this.#renew(this.store.db, [...this.#held])
+    this.#renewing ??= this.#renewAll()
       .catch((err: unknown) => this.log.warn({ err }, "The leases could not be renewed"))
       .finally(() => (this.#renewing = undefined));
+  }
+
+  /** A few at a time, since SQLite holds up the streams while it works. */
+  async #renewAll(): Promise<void> {
+    const held = [...this.#held];
+    for (let from = 0; from < held.length; from += RENEWED_AT_ONCE) {
+      if (from > 0) await nextTurn();
+      await this.#renew(this.store.db, held.slice(from, from + RENEWED_AT_ONCE));
+    }
   }
 
   /** One that has lapsed is still ours if nobody has taken it. */

@@ -1,4 +1,4 @@
-import { ADDRESS, readingsOf } from "../../agent/addresses";
+import { ADDRESS, readingsOf, SCHEMES } from "../../agent/addresses";
 
 /** What an answer may link to, cite and mention. */
 export interface Policy {
@@ -27,6 +27,7 @@ const CONSTRUCTS = new RegExp(
     String.raw`(?<code>(?<ticks>\x60+)(?!\x60).*?(?<!\x60)\k<ticks>(?!\x60))`,
     String.raw`(?<stray>\x60+)`,
     String.raw`(?<bang>!?)\[(?<label>(?:[^\[\]]|\[[^\[\]]*\])*)\]${TARGET}`,
+    String.raw` (?=\[\^?(?<spaced>[1-9]\d?)\](?![(:]))`,
     String.raw`\[\^?(?<marks>\d{1,2}(?:\s*,\s*\d{1,2})*)\]:?`,
     String.raw`<?(?<address>${ADDRESS})>?`,
     String.raw`(?<loose>\][(:]|!\[|\[(?=\/?(?:url|img|email|quote|code|chat|poll|wrap)\b))`,
@@ -40,6 +41,12 @@ const CONSTRUCTS = new RegExp(
 
 /** Whatever the guard changes in the panel holds one of these. Most tokens hold none. */
 const MAY_LINK = /[`[\]<:/]/;
+
+const WORDS = /^(?:[ ,.]*[\p{L}\p{N}])+$/u;
+const SCHEME_START = new RegExp(
+  `(?:${[...SCHEMES, "mailto"].flatMap((name) => [...name].map((_, end) => name.slice(0, end + 1))).join("|")})$`,
+  "iu",
+);
 
 /** Chinese and Japanese have no spaces, but no address or mention goes on past their stops. */
 const STOP = String.raw`[\s\u3001\u3002\uff01\uff0c\uff1a\uff1b\uff1f]`;
@@ -86,13 +93,25 @@ function guardAddress(matched: string, policy: Policy): string {
   return OWN_MACHINE.test(address) ? `\`${address}\`${after}` : after;
 }
 
+/** What the text before has to say about what follows it. */
+export interface Earlier {
+  mentioned: Set<string>;
+  /** The character before, on the same line. */
+  last: string;
+}
+
 /** Guards text that is within one line and outside a code block. */
-export function guardProse(text: string, policy: Policy, mentioned = new Set<string>()): string {
+export function guardProse(
+  text: string,
+  policy: Policy,
+  { mentioned, last }: Earlier = { mentioned: new Set(), last: "" },
+): string {
   const { posted } = policy;
   if (!posted && !MAY_LINK.test(text)) return text;
   return text.replace(CONSTRUCTS, (whole: string, ...rest: unknown[]) => {
     const found = rest.at(-1) as Record<string, string | undefined>;
-    const before = text[(rest.at(-3) as number) - 1] ?? "";
+    const before = text[(rest.at(-3) as number) - 1] ?? last;
+    if (found["spaced"]) return policy.hasSource(Number(found["spaced"])) ? whole : "";
     if (found["stray"]) return whole.replaceAll("`", "\\`");
     if (found["label"] !== undefined) {
       return guardLink(found["bang"] ?? "", found["label"], found["target"] ?? "", policy);
@@ -120,6 +139,9 @@ export function guardProse(text: string, policy: Policy, mentioned = new Set<str
   });
 }
 
+/** Whether an unfinished line can be shown in the panel as it is, whatever comes next. */
+export const isPlain = (line: string): boolean => WORDS.test(line) && !SCHEME_START.test(line);
+
 /** The length of the start of an unfinished line that no later text can change the meaning of. */
 export function settledLength(line: string): number {
   let settled = 0;
@@ -130,7 +152,8 @@ export function settledLength(line: string): number {
     if (token === "`") break;
     if (token === "[" || (token === "(" && depth > 0)) depth++;
     else if (token === "]" || token === ")") depth = Math.max(0, depth - 1);
-    else if (stop && depth === 0) settled = LANDMARKS.lastIndex;
+    // A space goes with what follows it, which may be a citation that is dropped.
+    else if (stop && depth === 0) settled = LANDMARKS.lastIndex - Number(stop === " ");
   }
   return settled;
 }

@@ -1,7 +1,8 @@
-import { guardProse, type Policy, settledLength } from "./prose";
+import { type Earlier, guardProse, isPlain, type Policy, settledLength } from "./prose";
 
 const FENCE_OPENING = /^(?<margin>(?:[ \t>]|[-*+] |\d{1,9}[.)] )*)(?<fence>`{3,}(?!.*`)|~{3,})/;
 const MAY_OPEN_FENCE = /^(?:[ \t>*+.)\d-]*(?:`{0,2}|~{0,2}))$/;
+const LINE_BREAK = /[\r\n]/;
 const INDENTED = /^(?: {4}|\t)/;
 const LIST_ITEM = /^ {0,3}(?:[-*+]|\d{1,9}[.)])\s/;
 /** Text that stays unsettled for this long is no link or word, and is let through guarded. */
@@ -16,19 +17,25 @@ export class StreamGuard {
   #open?: { margin: string; fence: string };
   /** What came before decides whether an indented line is code or belongs to a list. */
   #context: "start" | "text" | "list" | "gap" = "start";
-  readonly #mentioned = new Set<string>();
+  readonly #earlier: Earlier = { mentioned: new Set(), last: "" };
 
   constructor(private readonly policy: Policy) {}
 
   push(delta: string): string {
-    const lines = (this.#pending + delta.replaceAll("\r", "")).split("\n");
-    const unfinished = lines.pop() ?? "";
-    const finished = lines.map((rest) => `${this.#finishLine(rest)}\n`).join("");
+    let unfinished = this.#pending + delta;
+    let finished = "";
+    if (LINE_BREAK.test(delta)) {
+      const lines = unfinished.replaceAll("\r", "").split("\n");
+      unfinished = lines.pop() ?? "";
+      finished = lines.map((rest) => `${this.#finishLine(rest)}\n`).join("");
+    }
     const length = this.#releasableLength(unfinished);
     const part = unfinished.slice(0, length);
     this.#pending = unfinished.slice(length);
     if (this.#open || this.#line.length < LINE_START) this.#line += part;
-    return finished + (this.#open ? part : guardProse(part, this.policy, this.#mentioned));
+    const guarded = this.#open ? part : guardProse(part, this.policy, this.#earlier);
+    this.#earlier.last = part.at(-1) ?? this.#earlier.last;
+    return finished + guarded;
   }
 
   /** Releases the rest, and closes a code block that was left open. */
@@ -44,6 +51,7 @@ export class StreamGuard {
     if (this.#open) return text.length;
     if (this.#line === "" && this.#isIndentedCode(text)) return 0;
     if (this.#line === "" && (MAY_OPEN_FENCE.test(text) || FENCE_OPENING.test(text))) return 0;
+    if (!this.policy.posted && isPlain(text)) return text.length;
     const settled = settledLength(text);
     return text.length - settled > MOST_HELD ? text.length : settled;
   }
@@ -55,7 +63,8 @@ export class StreamGuard {
   #finishLine(rest: string): string {
     const line = this.#line + rest;
     const wasHeld = this.#line === "";
-    this.#line = "";
+    const earlier = { ...this.#earlier };
+    this.#line = this.#earlier.last = "";
     if (this.#open) {
       const closing = /^[ \t>]*(`{3,}|~{3,})\s*$/.exec(line)?.[1];
       if (closing?.startsWith(this.#open.fence)) this.#open = undefined;
@@ -66,7 +75,7 @@ export class StreamGuard {
     else if (LIST_ITEM.test(line)) this.#context = "list";
     else if (this.#context !== "list" || !/^\s/.test(line)) this.#context = "text";
     const { margin, fence } = (wasHeld && FENCE_OPENING.exec(line)?.groups) || {};
-    if (margin === undefined || !fence) return guardProse(rest, this.policy, this.#mentioned);
+    if (margin === undefined || !fence) return guardProse(rest, this.policy, earlier);
     this.#open = { margin, fence };
     return rest;
   }

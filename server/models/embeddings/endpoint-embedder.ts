@@ -1,6 +1,6 @@
-import { addAbortListener } from "node:events";
 import type OpenAI from "openai";
 import { z } from "zod";
+import { following } from "../../deadline";
 import { Failure, UsageError } from "../../failure";
 import { leanFetch } from "../../lean-fetch";
 import { type Meter, NO_USAGE } from "../meter";
@@ -124,13 +124,13 @@ export class EndpointEmbedder implements Embedder {
     const limit = { inputTokens, outputTokens: 0 };
     const settle = await this.meter.reserve({ model, purpose, limit, background });
     let used = limit;
-    // The client never takes its listener off a signal, and indexing's lasts as long as the server.
-    const call = new AbortController();
-    const link = signal && addAbortListener(signal, () => call.abort());
     try {
-      const response = await client.embeddings.create(
-        { model, input, encoding_format: "float" },
-        { signal: call.signal, maxRetries: background ? 2 : 0 },
+      // The client never takes its listener off a signal, and indexing's lasts as long as the server.
+      const response = await following([signal], (call) =>
+        client.embeddings.create(
+          { model, input, encoding_format: "float" },
+          { signal: call.signal, maxRetries: background ? 2 : 0 },
+        ),
       );
       const { data = [], usage } = reply.safeParse(response).data ?? {};
       if (data.length !== input.length) {
@@ -143,7 +143,6 @@ export class EndpointEmbedder implements Embedder {
       if (!signal?.aborted) used = NO_USAGE;
       throw error;
     } finally {
-      link?.[Symbol.dispose]();
       await settle(used);
     }
   }

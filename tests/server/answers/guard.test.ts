@@ -27,7 +27,7 @@ function guard(deltas: string[], posted?: typeof POSTED) {
 
 describe("in the panel", () => {
   test.each([
-    ["Yes [1], not [2].", "Yes [1], not ."],
+    ["Yes [1], not [2].", "Yes [1], not."],
     ["Both [1, 1] say so", "Both [1][1] say so"],
     ["p is in [0, 1], and the list is [10, 20]", "p is in [0, 1], and the list is [10, 20]"],
     ["Open http://localhost:3000/setup.", "Open `http://localhost:3000/setup`."],
@@ -91,6 +91,7 @@ const pieces = fc.array(
   fc.constantFrom(
     ...["[", "]", "(", ")", "!", "`", "```", "~~~", "<", ">", "\\", ":", "@", "-", "*", "&#64;"],
     ...[" ", " ", "\n", "\n\n", "    ", "> ", "1", "[1]", "word", "all", "alice", "好", "。"],
+    ...["ht", "tps", "://evil.test", "mail", "to", "[7]", ".", ","],
     ...["https://evil.test/x", "evil.com", "//evil.test", "javascript:x", "<img src=x>", SOURCE],
   ),
   { maxLength: 24 },
@@ -124,10 +125,19 @@ test("the guard lets prose through unchanged, and holds back no more than its la
       const draft = new Draft(undefined, FORUM, (event) => (streamed += event.delta));
       draft.release();
       for (let at = 0; at < text.length; at += size) draft.write(text.slice(at, at + size));
-      expect(streamed).toBe(text);
+      expect(streamed).toBe(text.replace(/ $/, ""));
     }),
     { seed: 8, numRuns: 300 },
   );
+});
+
+test("a plain word is shown at once in the panel, unless an address could grow from it", () => {
+  const shown = [];
+  const draft = new Draft(undefined, FORUM, (event) => shown.push(event.delta));
+  draft.release();
+  for (const delta of ["请", "访问", " see", "htt", "ps://evil.test", " now"]) draft.write(delta);
+  expect(shown).toEqual(["请", "访问", " see"]);
+  expect(draft.finish().text).toBe("请访问 see now");
 });
 
 test("split parts stay within the limit and lose no word", () => {

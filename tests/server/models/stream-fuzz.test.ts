@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { completions } from "../../../server/models/completions";
-import { replyEvents } from "../../../server/models/reply-events";
+import { readReply } from "../../../server/models/reply-events";
 import { responses } from "../../../server/models/responses";
 
 const pieces = fc.array(
@@ -78,8 +78,8 @@ async function read(format, bytes, { sizes }) {
   }
   let shown = "";
   const progress = { text: (delta) => (shown += delta), hidden() {}, usage() {} };
-  const events = replyEvents(new Response(ReadableStream.from(packets)));
-  const outcome = await format.read(events, progress).catch(() => undefined);
+  const response = new Response(ReadableStream.from(packets));
+  const outcome = await readReply(response, format.reader(progress)).catch(() => undefined);
   return { shown, outcome };
 }
 
