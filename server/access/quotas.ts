@@ -108,6 +108,11 @@ export class Quotas {
     );
   }
 
+  /** The same quotas, as part of a transaction. */
+  within(db: Store["db"]): Quotas {
+    return new Quotas({ ...this.store, db }, this.settings, this.now);
+  }
+
   async reset(memberId: number): Promise<void> {
     for (const table of ["charges", "quota_use"] as const) {
       await this.store.db.deleteFrom(table).where("member_id", "=", memberId).execute();

@@ -42,6 +42,8 @@ export interface Admission {
   tier: Tier;
   /** What a member's quota has paid. */
   charge?: Charge;
+  /** The caller may try again, and so refunds the charge itself, after its last try. */
+  isHeld?: boolean;
 }
 
 /** For the site's own questions, which no member's quota pays for. */
@@ -85,8 +87,8 @@ export class Answers {
   }
 
   /** Gives an unused admission back to the member's quota. */
-  async refund({ charge }: Admission): Promise<void> {
-    if (charge) await this.parts.quotas.refund(charge);
+  async refund({ charge, isHeld }: Admission): Promise<void> {
+    if (charge && !isHeld) await this.parts.quotas.refund(charge);
   }
 
   /** Never rejects: a fault is an answer with a problem. */
