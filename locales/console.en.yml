@@ -324,10 +324,7 @@ en:
       help: "Collapsed, with the answer."
     agent_blocked_examples:
       label: "Example questions"
-      help: "One a line. Questions like these are refused."
-    agent_blocked_refusal:
-      label: "Refusal"
-      help: "Empty for the usual wording, in the member's language."
+      help: "One a line. Questions like these are refused. The refusal is server.blocked, under Texts."
     agent_blocked_similarity:
       label: "Likeness needed"
       help: "From 0.1 to 1. A lower value refuses more."
@@ -463,6 +460,3 @@ en:
     knowledge_boostTags:
       label: "Prefer topics tagged"
       help: "Tags, separated by commas."
-    knowledge_boostAccepted:
-      label: "Prefer accepted answers"
-      help: "Posts that are marked as the solution."

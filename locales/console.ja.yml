@@ -324,10 +324,7 @@ ja:
       help: "回答に折りたたんで添えます。"
     agent_blocked_examples:
       label: "質問の例"
-      help: "1 行に 1 つ。これらに似た質問は断ります。"
-    agent_blocked_refusal:
-      label: "断りの文"
-      help: "空欄なら、メンバーの言語で既定の文を使います。"
+      help: "1 行に 1 つ。これらに似た質問は断ります。断りの文は「テキスト」の server.blocked です。"
     agent_blocked_similarity:
       label: "必要な類似度"
       help: "0.1 から 1。低いほど多く断ります。"
@@ -463,6 +460,3 @@ ja:
     knowledge_boostTags:
       label: "優先するタグ"
       help: "タグをカンマで区切ります。"
-    knowledge_boostAccepted:
-      label: "解決済みの回答を優先"
-      help: "解決策としてマークされた投稿です。"

@@ -324,10 +324,7 @@ zh_CN:
       help: "折叠显示在回答中。"
     agent_blocked_examples:
       label: "示例问题"
-      help: "每行一个。与之相似的问题会被拒绝。"
-    agent_blocked_refusal:
-      label: "拒绝语"
-      help: "留空则使用成员语言的默认措辞。"
+      help: "每行一个。与之相似的问题会被拒绝。拒绝语是“文本”中的 server.blocked。"
     agent_blocked_similarity:
       label: "所需相似度"
       help: "0.1 到 1。值越低，拒绝得越多。"
@@ -463,6 +460,3 @@ zh_CN:
     knowledge_boostTags:
       label: "优先带这些标签的话题"
       help: "标签，用逗号分隔。"
-    knowledge_boostAccepted:
-      label: "优先已采纳的回答"
-      help: "被标记为解决方案的帖子。"

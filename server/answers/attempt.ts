@@ -166,11 +166,11 @@ export class Attempt {
   }
 
   #refuse(): "blocked" {
-    const { refusal } = this.setting.settings.current.agent.blocked;
+    const refusal = this.#texts("server.blocked");
     const draft = this.#beginAgain();
     this.#byModel = false;
     draft.evidence.allowAddressesIn(refusal);
-    draft.write(refusal || this.#texts("server.blocked"));
+    draft.write(refusal);
     return "blocked";
   }
 

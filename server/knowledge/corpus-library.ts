@@ -51,8 +51,7 @@ export async function openCorpusLibrary(file: string, parts: CorpusParts): Promi
     for await (read of load(file, store, index)) await report();
     await embedMissing(index, embedder, { afterBatch: () => report() });
     await report(true);
-    const { boostAccepted: accepted, boostTags: tags } = settings.current.knowledge;
-    await index.call("setBoosts", { ...NO_BOOSTS, accepted, tags });
+    await index.call("setBoosts", { ...NO_BOOSTS, tags: settings.current.knowledge.boostTags });
   } catch (error) {
     await close();
     throw error;

@@ -6,6 +6,7 @@ import * as replies from "./migrations/0003-replies";
 import * as answers from "./migrations/0004-answers";
 import * as admin from "./migrations/0005-console";
 import * as processes from "./migrations/0006-processes";
+import * as settings from "./migrations/0007-settings";
 import { SCHEMA } from "./postgres-connection";
 import type { Engine, Store } from "./store";
 
@@ -16,6 +17,7 @@ const MIGRATIONS: Record<string, { up(db: Kysely<unknown>, engine: Engine): Prom
   "0004-answers": answers,
   "0005-console": admin,
   "0006-processes": processes,
+  "0007-settings": settings,
 };
 
 async function run(db: Store["db"], engine: Engine): Promise<void> {

@@ -30,14 +30,10 @@ export class BoostFacts {
 
   /** Gives the index the boosts in force, with the members known so far. */
   async apply(): Promise<void> {
-    const {
-      boostAccepted: accepted,
-      boostTags: tags,
-      boostGroups,
-    } = this.settings.current.knowledge;
+    const { boostTags: tags, boostGroups } = this.settings.current.knowledge;
     const groups = boostGroups.map((name) => this.parts.map.groupNamed(name));
     const userIds = new Set(boostGroups.flatMap((name) => this.#members.get(name)?.ids ?? []));
-    await this.index.call("setBoosts", { accepted, tags, groups, userIds });
+    await this.index.call("setBoosts", { tags, groups, userIds });
   }
 
   async refresh(withTags: boolean, signal?: AbortSignal): Promise<void> {

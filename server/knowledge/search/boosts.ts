@@ -7,14 +7,13 @@ import { byScore, type Candidate } from "./fusion";
 export const BOOST = 1.04;
 
 export interface Boosts {
-  accepted: boolean;
   tags: string[];
   groups: Group[];
   /** Members of those groups, where their posts do not show it. */
   userIds: Set<number>;
 }
 
-export const NO_BOOSTS: Boosts = { accepted: false, tags: [], groups: [], userIds: new Set() };
+export const NO_BOOSTS: Boosts = { tags: [], groups: [], userIds: new Set() };
 
 export function hasFavouredAuthor(
   { user_id, author_groups }: Pick<StoredEntry, "user_id" | "author_groups">,
@@ -31,16 +30,13 @@ export async function boosted(
   boosts: Boosts,
 ): Promise<Candidate[]> {
   const sourceIds = oneOf(candidates.map((it) => it.sourceId));
-  const favoured: Set<number>[] = [];
-  if (boosts.accepted) {
-    const rows = await db
-      .selectFrom("entries")
-      .select("source_id")
-      .where("source_id", "in", sourceIds)
-      .where("accepted", "=", 1)
-      .execute();
-    favoured.push(new Set(rows.map((row) => row.source_id)));
-  }
+  const solved = await db
+    .selectFrom("entries")
+    .select("source_id")
+    .where("source_id", "in", sourceIds)
+    .where("accepted", "=", 1)
+    .execute();
+  const favoured = [new Set(solved.map((row) => row.source_id))];
   if (boosts.tags.length > 0) {
     const rows = await db
       .selectFrom("sources")

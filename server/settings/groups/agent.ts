@@ -6,8 +6,6 @@ export const agent = z.strictObject({
   blocked: z
     .strictObject({
       examples: z.array(z.string().trim().min(1).max(500)).max(500).default([]),
-      /** Empty for the usual wording, in the member's language. */
-      refusal: z.string().trim().max(2000).default(""),
       similarity: z.number().min(0.1).max(1).default(0.7),
     })
     .prefault({}),

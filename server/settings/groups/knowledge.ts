@@ -9,5 +9,4 @@ export const knowledge = z.strictObject({
   recheckSeconds: z.number().min(0.05).max(86_400).default(15),
   boostGroups: z.array(z.string().trim().toLowerCase().min(1)).default([]),
   boostTags: z.array(z.string().trim().toLowerCase().min(1)).default([]),
-  boostAccepted: z.boolean().default(true),
 });

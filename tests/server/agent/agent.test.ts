@@ -176,11 +176,9 @@ describe("memory", () => {
 });
 
 test("a blocked subject gets the fixed refusal, with no model call and at no cost", async () => {
-  const blocked = {
-    examples: ["Who should I vote for in the election?"],
-    refusal: "No politics here.",
-  };
-  const alice = await open({ settings: { agent: { blocked } } });
+  const blocked = { examples: ["Who should I vote for in the election?"] };
+  const texts = { en: { server: { blocked: "No politics here." } } };
+  const alice = await open({ settings: { agent: { blocked }, texts } });
   expect((await alice.ask("Which way would you be voting in these elections?")).answer).toBe(
     "No politics here.",
   );

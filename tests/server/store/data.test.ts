@@ -5,6 +5,7 @@ import { sql } from "kysely";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { openServices } from "../../../server/services";
 import { parseEnvironment } from "../../../server/settings/environment";
+import { Settings } from "../../../server/settings/settings";
 import { writeState } from "../../../server/store/state";
 import { connect, openStore, sqliteFileIn, type StorePlace } from "../../../server/store/store";
 import { engine, newDatabase, temporaryStorage } from "../../support/database";
@@ -45,6 +46,22 @@ test.runIf(engine === "sqlite").each(RELEASED)("a database of %s opens whole", a
   for (const row of before.inbox!) delete (row as { tier?: string }).tier;
   expect(await contentsOf(await opened(place))).toMatchObject(before);
   await expectLemonsIn(place);
+});
+
+test("stored values of settings that are gone do not stop a database from opening", async () => {
+  const place = await temporaryStorage();
+  const { db } = await opened(place);
+  const overrides = JSON.stringify({
+    agent: { blocked: { refusal: "Not here, %{name}.", similarity: 0.5 } },
+    knowledge: { boostAccepted: false },
+    texts: { ja: { server: { cut_short: "途中です。" } } },
+  });
+  await db.insertInto("settings").values({ id: 1, revision: 1, overrides }).execute();
+  await sql`delete from kysely_migration where name = '0007-settings'`.execute(db);
+  const settings = await Settings.open(await opened(place));
+  expect(settings.current.agent.blocked).toEqual({ examples: [], similarity: 0.5 });
+  expect(settings.textsIn("ja")("server.blocked")).toBe("Not here, {name}.");
+  expect(settings.textsIn("ja")("server.cut_short")).toBe("途中です。");
 });
 
 test("a database of a newer version is refused", async () => {
