@@ -16,7 +16,7 @@ export const chatMessage = z.object({
   thread_id: z.int().nullish(),
   /** On a thread's first message. */
   thread: z.object({ title: z.string().nullish() }).nullish(),
-  in_reply_to: z.object({ user: chatUser }).nullish(),
+  in_reply_to: z.object({ id: z.int(), user: chatUser }).nullish(),
   uploads: z
     .array(z.object({ short_url: z.string().nullish(), original_filename: z.string().nullish() }))
     .nullish(),

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { within } from "../deadline";
+import { Failure } from "../failure";
 import { leanFetch } from "../lean-fetch";
 import type { Environment } from "../settings/environment";
 import { type Ledger, type Priority, RateBudget } from "./rate-budget";
@@ -40,12 +41,23 @@ export class ForumError extends Error {
   get denied(): boolean {
     return [403, 404, 410].includes(this.status);
   }
+
+  /** The forum has turned the call down, and not for being busy or broken. */
+  get refused(): boolean {
+    return this.status >= 400 && this.status < 500 && this.status !== 429;
+  }
 }
 
 /** For `.catch()`: a thing that is gone or out of reach becomes undefined. */
 export function undefinedIfDenied(error: unknown): undefined {
   if (error instanceof ForumError && error.denied) return undefined;
   throw error;
+}
+
+/** For `.catch()`: a refusal will not pass by itself, so it becomes what the member is told. */
+export function asRefusal(error: unknown): never {
+  const isRefusal = error instanceof ForumError && error.refused;
+  throw isRefusal ? new Failure("forum_refused", { cause: error }) : error;
 }
 
 export function retryAfterMsOf(response: Response): number {

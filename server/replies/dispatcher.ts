@@ -1,14 +1,12 @@
 import { ForumError } from "../discourse/forum-client";
 import type { Log } from "../log";
 import type { Lease, Leases } from "../store/leases";
-import { type Entry, type Inbox, PLACE_LEASE } from "./inbox";
+import { type Entry, type Inbox, type Outcome, PLACE_LEASE } from "./inbox";
 
 interface Parts {
   inbox: Inbox;
   leases: Leases;
-  respond: (entry: Entry, lease: Lease) => Promise<Entry["state"]>;
-  /** Called for a message that will never get its reply. */
-  abandon: (entry: Entry) => Promise<void>;
+  respond: (entry: Entry, lease: Lease) => Promise<Outcome>;
   /** Aborts when no more messages are to be taken up. */
   draining: AbortSignal;
   signal: AbortSignal;
@@ -76,31 +74,26 @@ export class Dispatcher {
   }
 
   async #work(key: string, lease: Lease): Promise<void> {
-    const { inbox, respond, abandon, signal, log } = this.parts;
+    const { inbox, respond, signal, log } = this.parts;
     // Whoever held the lease before may have got further since the list was read.
     const entry = await inbox.entry(key);
     if (entry?.state !== "waiting" || entry.due_at > Date.now()) return;
     try {
-      await inbox.update(key, { state: await respond(entry, lease), outgoing: null }, lease);
+      await inbox.finish(key, await respond(entry, lease), lease);
     } catch (err) {
       if (signal.aborted || lease.signal.aborted) return;
       const attempts = entry.attempts + 1;
-      const status = err instanceof ForumError ? err.status : 0;
-      const isRefusal = status >= 400 && status < 500 && status !== 429;
+      const fault = err instanceof ForumError ? err : undefined;
       const isHopeless =
-        (isRefusal && attempts > REFUSALS) || Date.now() - entry.created_at > GIVE_UP_MS;
+        (fault?.refused && attempts > REFUSALS) || Date.now() - entry.created_at > GIVE_UP_MS;
       log.warn(
         { err, key, attempts },
         isHopeless ? "A reply was given up" : "A reply will be tried again",
       );
-      const asked = status === 429 && err instanceof ForumError ? (err.retryAfterMs ?? 0) : 0;
+      if (isHopeless) return inbox.finish(key, "done", lease);
+      const asked = fault?.status === 429 ? (fault.retryAfterMs ?? 0) : 0;
       const pause = Math.max(asked, Math.min(LONGEST_PAUSE_MS, 500 * 2 ** attempts));
-      if (isHopeless) await abandon(entry);
-      await inbox.update(
-        key,
-        isHopeless ? { state: "done", outgoing: null } : { attempts, due_at: Date.now() + pause },
-        lease,
-      );
+      await inbox.update(key, { attempts, due_at: Date.now() + pause }, lease);
     }
   }
 }

@@ -8,7 +8,7 @@ import { asPlainText } from "../answers/guard/audit";
 import type { SourceCheck } from "../answers/source-check";
 import { Allowance } from "../discourse/allowance";
 import type { BotProfile } from "../discourse/bot-profile";
-import { type Call, type ForumClient, ForumError } from "../discourse/forum-client";
+import { asRefusal, type Call, type ForumClient } from "../discourse/forum-client";
 import { createPost, listSentMessages } from "../discourse/posting";
 import { Failure } from "../failure";
 import type { Settings } from "../settings/settings";
@@ -42,31 +42,30 @@ interface Parts {
 
 const MOST_LINES = 20;
 const LINE_LENGTH = 700;
+/** A double click makes one PM even with no cool-down. */
+const REPEAT_MS = 10_000;
 
 /** Passes a conversation to staff, in a PM that they and the member can read. */
 export class HandOver {
-  readonly #underWay = new Map<number, Promise<number>>();
-
   constructor(private readonly parts: Parts) {}
 
   get isOffered(): boolean {
     return this.parts.settings.current.replies.handOver.groups.length > 0;
   }
 
-  /** Returns the PM's topic id. */
+  /** Returns the PM's topic id. Asking again in the same conversation leads to the same PM. */
   start(member: Member, conversation: Conversation): Promise<number> {
-    const { leases, signal } = this.parts;
-    const work =
-      this.#underWay.get(member.id) ??
-      leases
-        .exclusively(`hand-over:${member.id}`, signal, () => this.#handOver(member, conversation))
-        .finally(() => this.#underWay.delete(member.id));
-    this.#underWay.set(member.id, work);
-    return work;
+    return this.parts.leases.exclusively(`hand-over:${member.id}`, this.parts.signal, (signal) =>
+      this.#handOver(member, conversation, signal),
+    );
   }
 
-  async #handOver(member: Member, conversation: Conversation): Promise<number> {
-    const { forum, map, bot, settings, standing, signal } = this.parts;
+  async #handOver(
+    member: Member,
+    conversation: Conversation,
+    signal: AbortSignal,
+  ): Promise<number> {
+    const { forum, map, bot, settings, standing } = this.parts;
     const { groups, coolDownHours } = settings.current.replies.handOver;
     if (!this.isOffered) throw new Failure("forbidden");
     const call: Call = { as: "bot", priority: "reply", signal };
@@ -75,6 +74,9 @@ export class HandOver {
     });
     const coolDownMs = Math.round(coolDownHours * 3_600_000);
     const { handed_over_at: lastAt, hand_over_topic_id: lastId } = await standing.member(member.id);
+    // The time that the place is quiet until tells whose hand-over it was.
+    const isSame = (await standing.place(conversation.place))?.quiet_until === lastAt + coolDownMs;
+    if (lastId && isSame && Date.now() < lastAt + coolDownMs + REPEAT_MS) return lastId;
     if (lastId && Date.now() < lastAt + coolDownMs) {
       throw new Failure("hand_over_cooling", { retryAt: new Date(lastAt + coolDownMs) });
     }
@@ -85,7 +87,8 @@ export class HandOver {
       (it) => it.title === title && Date.parse(it.created_at) > lastAt - 5000,
     )?.id;
     if (!topicId) {
-      const raw = await this.#write(member, conversation);
+      const raw = await this.#write(member, conversation, signal);
+      signal.throwIfAborted();
       await standing.updateMember(member.id, {
         handed_over_at: Date.now(),
         hand_over_topic_id: null,
@@ -96,13 +99,14 @@ export class HandOver {
       topicId = post.topic_id;
     }
     await standing.updatePlace(nameOf({ topicId }), { muted: 1 });
-    await standing.updatePlace(conversation.place, { quiet_until: Date.now() + coolDownMs });
-    await standing.updateMember(member.id, { hand_over_topic_id: topicId });
+    const at = Date.now();
+    await standing.updatePlace(conversation.place, { quiet_until: at + coolDownMs });
+    await standing.updateMember(member.id, { handed_over_at: at, hand_over_topic_id: topicId });
     return topicId;
   }
 
-  async #write(member: Member, conversation: Conversation): Promise<string> {
-    const { settings, checkSources, condenser, signal } = this.parts;
+  async #write(member: Member, conversation: Conversation, signal: AbortSignal): Promise<string> {
+    const { settings, checkSources, condenser } = this.parts;
     const { replies } = settings.current;
     const text = (key: string): string =>
       settings.textsIn()(`server.hand_over.${key}`, { username: member.username });
@@ -136,10 +140,4 @@ export class HandOver {
       .filter(Boolean)
       .join("\n\n");
   }
-}
-
-/** A refusal by the forum will not pass by itself, so the member is told. */
-export function asRefusal(error: unknown): never {
-  const isRefusal = error instanceof ForumError && [400, 403, 404, 422].includes(error.status);
-  throw isRefusal ? new Failure("forum_refused", { cause: error }) : error;
 }

@@ -1,10 +1,14 @@
 import { type Selectable, sql, type Updateable } from "kysely";
+import type { Quotas } from "../access/quotas";
 import type { Provenance } from "../agent/evidence";
 import type { Lease } from "../store/leases";
 import type { Store, Tables } from "../store/store";
 import { messageKey, nameOf, type Place } from "./place";
 
 export type Entry = Selectable<Tables["inbox"]>;
+
+/** Only `answered` costs the member a question. An edit may yet bring an `ignored` one back. */
+export type Outcome = "answered" | "done" | "ignored";
 
 /** With a place's name after it, the lease of the process that is answering there. */
 export const PLACE_LEASE = "reply:";
@@ -19,11 +23,18 @@ export interface Arrival {
   edited: boolean;
 }
 
+type Changes = Updateable<Tables["inbox"]>;
+
+async function change(db: Store["db"], key: string, changes: Changes, lease: Lease): Promise<void> {
+  await lease.confirm(db);
+  await db.updateTable("inbox").set(changes).where("key", "=", key).execute();
+}
+
 /** The messages that await a reply, and a record of those that have had one. */
 export class Inbox {
   constructor(
     private readonly store: Store,
-    private readonly now: () => number = () => Date.now(),
+    private readonly quotas: Quotas,
   ) {}
 
   entry(key: string): Promise<Entry | undefined> {
@@ -35,7 +46,7 @@ export class Inbox {
     const { db } = this.store;
     const key = messageKey(arrival.place, arrival.messageId);
     const place = nameOf(arrival.place);
-    const due_at = this.now() + Math.round(delayMs);
+    const due_at = Date.now() + Math.round(delayMs);
     const added = await db
       .insertInto("inbox")
       .values({
@@ -49,7 +60,7 @@ export class Inbox {
         edited: Number(arrival.edited),
         due_at,
         attempts: 0,
-        created_at: this.now(),
+        created_at: Date.now(),
       })
       .onConflict((conflict) => conflict.doNothing())
       .executeTakeFirst();
@@ -60,7 +71,7 @@ export class Inbox {
     } else if (arrival.edited) {
       await db
         .updateTable("inbox")
-        .set({ state, edited: 1, due_at, created_at: this.now() })
+        .set({ state, edited: 1, due_at, created_at: Date.now() })
         .where("key", "=", key)
         .where("state", "=", "ignored")
         .execute();
@@ -71,7 +82,7 @@ export class Inbox {
   async postpone(place: string, authorId: number, delayMs: number): Promise<void> {
     await this.store.db
       .updateTable("inbox")
-      .set({ due_at: this.now() + Math.round(delayMs) })
+      .set({ due_at: Date.now() + Math.round(delayMs) })
       .where("place", "=", place)
       .where("author_id", "=", authorId)
       .where("state", "=", "waiting")
@@ -98,11 +109,30 @@ export class Inbox {
       .execute();
   }
 
-  update(key: string, changes: Updateable<Tables["inbox"]>, lease: Lease): Promise<void> {
+  update(key: string, changes: Changes, lease: Lease): Promise<void> {
+    return this.store.db.transaction().execute((db) => change(db, key, changes, lease));
+  }
+
+  /** The one place where a message's charge is refunded, whichever try or process made it. */
+  finish(key: string, outcome: Outcome, lease: Lease): Promise<void> {
+    const state = outcome === "ignored" ? outcome : "done";
     return this.store.db.transaction().execute(async (db) => {
-      await lease.confirm(db);
-      await db.updateTable("inbox").set(changes).where("key", "=", key).execute();
+      await change(db, key, { state, outgoing: null, due_at: Date.now() }, lease);
+      if (outcome !== "answered") await this.quotas.within(db).refund({ id: key });
     });
+  }
+
+  /** Whether a reply on record may have been posted in one of the places since then. */
+  async hasRepliedSince(places: string[], at: number): Promise<boolean> {
+    const row = await this.store.db
+      .selectFrom("inbox")
+      .select("key")
+      .where("place", "in", places)
+      .where("origins", "is not", null)
+      .where((eb) => eb("state", "=", "waiting").or("due_at", ">", at))
+      .limit(1)
+      .executeTakeFirst();
+    return row !== undefined;
   }
 
   /** Everything that the bot's replies in a place have drawn on. */

@@ -11,7 +11,7 @@ import { describeProblem } from "./compose";
 import { nameOf } from "./place";
 import { isPrivatePlace, type Scene } from "./scenes/scene";
 import { subjectKey } from "./staff-alerts";
-import type { Standing } from "./standing";
+import { isQuiet, type Standing } from "./standing";
 
 interface Parts {
   settings: Settings;
@@ -67,8 +67,7 @@ export async function obey(
   }
   const muted = Number(command === "mute");
   const state = await standing.place(place);
-  const isQuiet = state !== undefined && (state.muted > 0 || state.quiet_until > Date.now());
-  if (muted ? state?.muted : !isQuiet) return undefined;
+  if (muted ? state?.muted : !isQuiet(state)) return undefined;
   if (!mayMute(scene, member))
     return muted && tierOf(member, access) ? say("mute.refused") : undefined;
   await standing.updatePlace(place, { muted, quiet_until: 0 });

@@ -1,17 +1,24 @@
 import type { ProgressEvent } from "../../protocol/events";
 import type { Member } from "../access/audience";
 import type { Admission } from "../answers/answers";
+import { Failure } from "../failure";
 import type { AutoReply } from "../settings/groups/replies";
 import { grantBadge } from "./badge";
 import { commandIn } from "./commands";
 import { composeAnswer } from "./compose";
 import { questionOf } from "./forum-question";
 import { sceneConversation } from "./hand-over-sources";
+import type { Outcome } from "./inbox";
 import { audienceOf } from "./readers";
-import type { Sent } from "./scenes/scene";
+import type { Said, Sent } from "./scenes/scene";
 import { followUpsOf } from "./transcript";
 import { Typing } from "./typing";
 import type { Reply } from "./reply";
+
+/** Such as a failure of the database. No member is watching, so the answer is written again. */
+const OWN_FAULTS = ["internal", "disk_full"];
+/** Each can cost a model call, so a fault that does not pass ends in a notice. */
+const RETRIES = 7;
 
 /** Returns what to tell the member. */
 export async function handOverScene({ scene, parts }: Reply, asker: Member): Promise<string> {
@@ -22,29 +29,31 @@ export async function handOverScene({ scene, parts }: Reply, asker: Member): Pro
   });
 }
 
+/** The messages that are answered together with this one, and so get no reply of their own. */
+export async function takeFollowUps({ scene, parts }: Reply): Promise<Said[]> {
+  const { settings, inbox, bot } = parts;
+  const followUps = followUpsOf(scene, settings.current.replies.delaySeconds * 1000).filter(
+    (said) => !commandIn(said.text, bot.current.username),
+  );
+  for (const { id, author } of followUps) {
+    const arrival = { place: scene.place, messageId: id, authorId: author.id, edited: false };
+    await inbox.add(arrival, 0, "done");
+  }
+  return followUps;
+}
+
 /** Has the answer written, shows it as it comes, and posts it. */
 export async function postAnswer(
   reply: Reply,
   asker: Member,
   admission: Admission,
   auto?: AutoReply,
-): Promise<void> {
+): Promise<Outcome> {
   const { entry, scene, allowance, parts } = reply;
-  const { settings, inbox, standing, bot, signal } = parts;
+  const { settings, standing, bot, signal } = parts;
   const values = settings.current;
   const whisper = scene.trigger.whisper || auto?.mode === "whisper";
-  const followUps = auto
-    ? []
-    : followUpsOf(scene, values.replies.delaySeconds * 1000).filter(
-        (said) => !commandIn(said.text, bot.current.username),
-      );
-  for (const { id, author } of followUps) {
-    await inbox.add(
-      { place: scene.place, messageId: id, authorId: author.id, edited: false },
-      0,
-      "done",
-    );
-  }
+  const followUps = auto ? [] : await takeFollowUps(reply);
   const freshId = (await standing.member(asker.id)).fresh_topic_id;
   const untitledId = "topicId" in scene.place && scene.place.topicId === freshId ? freshId : null;
   if (untitledId) allowance.charge("bot");
@@ -59,6 +68,7 @@ export async function postAnswer(
   const typing = new Typing(scene.presenceChannel(whisper), allowance, parts);
   let draft = question.needsSource ? undefined : parts.live.open(scene, whisper);
   let sent: Sent | undefined;
+  let isFree: boolean;
   const emit = (event: ProgressEvent): void => {
     // Sources are shown once they have had the calls that they need, and a reply is certain.
     if (event.type === "sources") {
@@ -69,12 +79,11 @@ export async function postAnswer(
   };
   try {
     const answer = await parts.answers.answer(question, admission, { emit, signal });
-    if (answer.status !== "done") {
-      // If the store failed to refund it, the member must not be told that it was not counted.
-      await parts.answers.refund(admission);
-      signal.throwIfAborted();
-    }
-    if (answer.status === "silent" || (auto && answer.status !== "done")) return;
+    if (answer.status !== "done") signal.throwIfAborted();
+    const code = answer.problem?.code;
+    if (code && OWN_FAULTS.includes(code) && entry.attempts < RETRIES) throw new Failure(code);
+    if (answer.status === "silent" || (auto && answer.status !== "done")) return "done";
+    isFree = answer.status !== "done" || !admission.charge;
     const texts = settings.textsIn();
     const hint = auto && texts("server.posted.how_to_stop", { bot: bot.current.username });
     const text = composeAnswer(answer, texts, {
@@ -84,6 +93,7 @@ export async function postAnswer(
     sent = await parts.outbox.send(entry, scene, {
       text,
       whisper,
+      isFree,
       provenance: answer.provenance,
     });
   } finally {
@@ -93,4 +103,5 @@ export async function postAnswer(
   if (untitledId)
     parts.afterwards("Titling a PM", parts.quickChat.title(asker.id, untitledId, question.text));
   if (!auto) parts.afterwards("Granting the badge", grantBadge(asker, parts));
+  return isFree ? "done" : "answered";
 }

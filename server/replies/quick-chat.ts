@@ -7,14 +7,18 @@ import type { Condenser } from "../agent/condenser";
 import { excerptOf } from "../agent/evidence";
 import type { BotProfile } from "../discourse/bot-profile";
 import { openDirectChannel, sendMessage } from "../discourse/chat";
-import { type Call, type ForumClient, undefinedIfDenied } from "../discourse/forum-client";
+import {
+  asRefusal,
+  type Call,
+  type ForumClient,
+  undefinedIfDenied,
+} from "../discourse/forum-client";
 import { createPost, retitleTopic } from "../discourse/posting";
 import { readTopic } from "../discourse/topics";
 import { Failure } from "../failure";
 import type { Settings } from "../settings/settings";
 import type { Leases } from "../store/leases";
 import type { Locale } from "../texts";
-import { asRefusal } from "./hand-over";
 import { nameOf } from "./place";
 import type { Standing } from "./standing";
 

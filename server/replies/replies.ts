@@ -73,7 +73,7 @@ export async function openReplies(given: Parts): Promise<Replies> {
   const { store, answers, signal, log } = given;
   const isOn = given.environment.DOCENT_BOT_KEY !== undefined;
   const hints: Hints = new LRUCache({ max: 500, ttl: HINTS_HOLD_MS });
-  const inbox = new Inbox(store);
+  const inbox = new Inbox(store, given.quotas);
   const standing = new Standing(store);
   const base = { ...given, inbox, standing, hints, condenser: answers.condenser };
 
@@ -98,14 +98,8 @@ export async function openReplies(given: Parts): Promise<Replies> {
     async respond(entry, lease) {
       await given.ready();
       const held = { ...parts, lease, signal: AbortSignal.any([signal, lease.signal]) };
-      const state = await respond(entry, { ...held, outbox: new Outbox(held) });
-      // An earlier try may have paid for a question that has since been withdrawn.
-      const isUnanswered = (await inbox.entry(entry.key))?.origins === null;
-      lease.signal.throwIfAborted();
-      if (isUnanswered) await given.quotas.refund({ id: entry.key });
-      return state;
+      return respond(entry, { ...held, outbox: new Outbox(held) });
     },
-    abandon: ({ key }) => given.quotas.refund({ id: key }),
   });
   const alerts = new StaffAlerts(base);
   const cursors = isOn ? await Cursors.open(store) : undefined;

@@ -3,7 +3,7 @@ import type { Members } from "../access/members";
 import type { Quotas } from "../access/quotas";
 import type { Prompts } from "../agent/prompts";
 import type { Answers } from "../answers/answers";
-import { Allowance } from "../discourse/allowance";
+import type { Allowance } from "../discourse/allowance";
 import type { BotProfile } from "../discourse/bot-profile";
 import type { ForumClient } from "../discourse/forum-client";
 import type { Log } from "../log";

@@ -2,14 +2,16 @@ import type { Member } from "../access/audience";
 import { type Admission, SPONSORED } from "../answers/answers";
 import { Allowance } from "../discourse/allowance";
 import { Failure } from "../failure";
+import type { Command } from "./commands";
 import { describeProblem } from "./compose";
-import type { Entry } from "./inbox";
+import type { Entry, Outcome } from "./inbox";
 import { obey } from "./obey";
+import { wasRepliedTo } from "./prior-reply";
 import { askerOf, audienceOf } from "./readers";
 import { readScene } from "./scenes/read-scene";
 import { isOneToOne, type Scene } from "./scenes/scene";
 import { isCrowded, judge } from "./verdict";
-import { handOverScene, postAnswer } from "./post-answer";
+import { handOverScene, postAnswer, takeFollowUps } from "./post-answer";
 import type { Reply, ResponderParts } from "./reply";
 
 const NOTICE_EVERY_MS = 3_600_000;
@@ -25,10 +27,11 @@ class Responder implements Reply {
     readonly parts: ResponderParts,
   ) {}
 
-  async run(): Promise<Entry["state"]> {
+  async run(): Promise<Outcome> {
     const { entry, scene, allowance, parts } = this;
     const { settings, standing, map, bot, outbox } = parts;
-    if (await outbox.resume(entry, scene, () => audienceOf(scene, allowance, parts))) return "done";
+    const resumed = await outbox.resume(entry, scene, () => audienceOf(scene, allowance, parts));
+    if (resumed) return resumed;
 
     const place = await standing.place(entry.place);
     const verdict = judge(scene, {
@@ -38,7 +41,6 @@ class Responder implements Reply {
       place,
       author: await standing.member(scene.trigger.author.id),
       edited: entry.edited > 0,
-      now: Date.now(),
     });
     const isInvolved = verdict.kind === "answer" || verdict.kind === "command";
     const isThread = "threadId" in scene.place && scene.place.threadId !== undefined;
@@ -49,29 +51,38 @@ class Responder implements Reply {
     }
     if (!isInvolved) return verdict.kind === "ignore" ? "ignored" : "done";
 
+    const isReplied = await wasRepliedTo(entry, scene, parts.inbox);
+    if (verdict.kind === "command") return this.#obey(verdict.command, isReplied);
+    if (isReplied && verdict.asked) await takeFollowUps(this);
+    if (isReplied) return "done";
+
     const asker = await askerOf(scene, allowance, parts);
-    if (verdict.kind === "command") {
-      const handOver = (): Promise<string> => handOverScene(this, asker);
-      await this.#say(
-        await obey(verdict.command, scene, asker, {
-          ...parts,
-          botUsername: bot.current.username,
-          handOver,
-        }),
-      );
-      return "done";
-    }
     const admitted = verdict.asked ? await this.#admit(asker) : undefined;
-    if (admitted && !(admitted instanceof Failure)) await postAnswer(this, asker, admitted);
-    else if (verdict.auto) await postAnswer(this, asker, SPONSORED, verdict.auto);
-    else if (admitted) await this.#refuse(asker, admitted);
+    if (admitted && !(admitted instanceof Failure)) return postAnswer(this, asker, admitted);
+    if (verdict.auto) return postAnswer(this, asker, SPONSORED, verdict.auto);
+    if (admitted) await this.#refuse(asker, admitted);
+    return "done";
+  }
+
+  /** What a command set is lost with the record of its reply, and is set again in silence. */
+  async #obey(command: Command, isReplied: boolean): Promise<Outcome> {
+    const { scene, allowance, parts } = this;
+    if (isReplied && command === "hand_over") return "done";
+    const asker = await askerOf(scene, allowance, parts);
+    const text = await obey(command, scene, asker, {
+      ...parts,
+      botUsername: parts.bot.current.username,
+      handOver: () => handOverScene(this, asker),
+    });
+    if (!isReplied) await this.#say(text);
     return "done";
   }
 
   async #admit(asker: Member): Promise<Admission | Failure> {
     try {
       const { answers, lease } = this.parts;
-      return await answers.admit(asker, { id: this.entry.key, isOnce: true, lease });
+      const admission = await answers.admit(asker, { id: this.entry.key, isOnce: true, lease });
+      return { ...admission, isHeld: true };
     } catch (error) {
       if (error instanceof Failure) return error;
       throw error;
@@ -89,12 +100,13 @@ class Responder implements Reply {
   }
 
   async #say(text: string | undefined): Promise<void> {
-    const whisper = this.scene.trigger.whisper;
-    if (text) await this.parts.outbox.send(this.entry, this.scene, { text, whisper });
+    const { entry, scene, parts } = this;
+    const { whisper } = scene.trigger;
+    if (text) await parts.outbox.send(entry, scene, { text, whisper, isFree: true });
   }
 }
 
-export async function respond(entry: Entry, parts: ResponderParts): Promise<Entry["state"]> {
+export async function respond(entry: Entry, parts: ResponderParts): Promise<Outcome> {
   const { forum, map, settings } = parts;
   if (settings.current.paused) return "done";
   const isLow = forum.keyedBudget.room("typing") < CALLS.usual + 1;

@@ -13,6 +13,10 @@ const NEW_MEMBER: MemberState = {
   hand_over_topic_id: null,
 };
 
+/** Muted, or handed over to staff. */
+export const isQuiet = (place: PlaceState | undefined): boolean =>
+  place !== undefined && (place.muted > 0 || place.quiet_until > Date.now());
+
 /** What the bot remembers of places and members: mutes, opt-outs and hand-overs. */
 export class Standing {
   constructor(private readonly store: Store) {}

@@ -4,7 +4,7 @@ import type { SettingValues } from "../settings/schema";
 import { type Command, commandIn } from "./commands";
 import { mentions } from "./intake/mentions";
 import { isOneToOne, isPrivatePlace, type Scene } from "./scenes/scene";
-import type { MemberState, PlaceState } from "./standing";
+import { isQuiet, type MemberState, type PlaceState } from "./standing";
 
 export type Verdict =
   /** Not meant for the bot, though an edit could change that. */
@@ -22,17 +22,19 @@ export interface Circumstances {
   place: PlaceState | undefined;
   author: MemberState;
   edited: boolean;
-  now: number;
 }
 
 const RAPID_MS = 5000;
 const MOST_RAPID_EXCHANGES = 6;
 
+export function answersIn(categoryId: number, chosen: number[], rights: ForumRights): boolean {
+  return chosen.length === 0 || lineageOf(categoryId, rights).some((id) => chosen.includes(id));
+}
+
 function isPermitted(scene: Scene, { replies, rights }: Circumstances): boolean {
   if (scene.kind === "pm") return replies.privateMessages;
   if (scene.kind !== "topic" && !replies.chat) return false;
-  if (scene.kind === "dm" || replies.categories.length === 0) return true;
-  return lineageOf(scene.categoryId ?? 0, rights).some((id) => replies.categories.includes(id));
+  return scene.kind === "dm" || answersIn(scene.categoryId ?? 0, replies.categories, rights);
 }
 
 /** No person answers each reply within seconds, time after time; an unlisted bot does. */
@@ -53,7 +55,7 @@ export function isCrowded(scene: Scene): boolean {
 
 /** Whether and how the bot responds to a scene's trigger. */
 export function judge(scene: Scene, circumstances: Circumstances): Verdict {
-  const { replies, botUsername, place, author, edited, now } = circumstances;
+  const { replies, botUsername, place, author, edited } = circumstances;
   const { trigger } = scene;
   const isBot = isOtherBot(replies, trigger.author.username);
   if (trigger.byBot || trigger.author.id < 1 || isBot) return { kind: "decline" };
@@ -71,8 +73,7 @@ export function judge(scene: Scene, circumstances: Circumstances): Verdict {
   if (command && permitted) return { kind: "command", command };
 
   const asked = permitted && (isDirect || (isImplied && !author.opted_out));
-  const isQuiet = place !== undefined && (place.muted > 0 || place.quiet_until > now);
-  if (isQuiet || (!asked && !auto) || isRunaway(scene))
+  if (isQuiet(place) || (!asked && !auto) || isRunaway(scene))
     return { kind: mentioned ? "decline" : "ignore" };
   return { kind: "answer", asked, auto };
 }

@@ -13,7 +13,7 @@ interface Member {
 /** Real `docent serve` processes behind one address, each started again when it ends. */
 export async function startFleet(size: number, variablesFor: (url: string) => Promise<object>) {
   const members: Member[] = [];
-  /** What processes printed as they ended of their own accord, once they were serving. */
+  /** What processes printed as they ended of their own accord. */
   const crashes: string[] = [];
   let [turn, isClosed] = [0, false];
 
@@ -48,9 +48,9 @@ export async function startFleet(size: number, variablesFor: (url: string) => Pr
         output = `${output.slice(-2000)}\n${line}`;
       });
     }
-    child.once("exit", (code) => {
+    child.once("close", (code) => {
       // One whose database fails while it starts ends with the reason, as it should.
-      if (code && member.port) crashes.push(output);
+      if (code && !/\nCannot (open|start with) .*$/.test(output)) crashes.push(output);
       if (!isClosed) start(index);
     });
   }

@@ -18,9 +18,8 @@ const events = Number(process.env.DOCENT_FAULT_EVENTS ?? 1000);
 const size = engine === "postgres" ? 3 : 1;
 const PAUSE_MS = 25;
 const MOST_WAITING = 100;
-/** An answer that the model or the database broke off is posted with a notice, and is not charged. */
-const byModel = (text: string) =>
-  text.startsWith("Attempt") && !/not counted|Something went wrong/.test(text);
+/** An answer that the model broke off is posted with a notice, and is not charged. */
+const byModel = (text: string) => text.startsWith("Attempt") && !text.includes("not counted");
 
 test(`${events} events among faults, with seed ${seed}`, { timeout: 900_000 }, async () => {
   const storage = await temporaryStorage();
@@ -89,6 +88,7 @@ test(`${events} events among faults, with seed ${seed}`, { timeout: 900_000 }, a
 
   const all = [...members.owed(), ...members.rationed()];
   expect(all.filter(({ replies }) => replies.length > 1)).toEqual([]);
+  expect(all.filter(({ replies }) => /Something went wrong/.test(replies.join()))).toEqual([]);
   expect(fleet.crashes).toEqual([]);
   const finished = await db
     .selectFrom("exchanges")

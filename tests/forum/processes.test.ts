@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import { Inbox } from "../../server/replies/inbox";
 import { engine } from "../support/database";
 import { allEvents, eventsOf, type PanelClient, signInTo } from "../support/docent";
-import { createPrivateMessage, createTopic, type Json } from "../support/forum";
+import { createPost, createPrivateMessage, createTopic, type Json } from "../support/forum";
 import { openStage, rareWord, type Stage } from "../support/scene";
 
 let stage: Stage;
@@ -98,6 +99,46 @@ describe.runIf(engine === "postgres")("with a second process", () => {
     const asked = vi.spyOn(second.docent.answers, "answer");
     await there.ask("And its colour?", { conversationId });
     expect(asked.mock.lastCall?.[0].attachments).toEqual(pictures);
+  });
+
+  test("a double click that reaches both hands over once, and leads to that PM twice", async () => {
+    await stage.server.docent.settings.update({
+      replies: { handOver: { groups: ["moderators"] } },
+    });
+    await second.docent.settings.reload();
+    const { conversationId } = await here.ask("Is anyone there?");
+    const clicks = await Promise.all(
+      [here, there, here].map((it) => it.call("POST", `/conversations/${conversationId}/handover`)),
+    );
+    expect(clicks.map(({ status }) => status)).toEqual([200, 200, 200]);
+    expect(new Set(clicks.map(({ body }) => body.path)).size).toBe(1);
+  });
+
+  test("an invitation that one hears of lets the other answer in that PM", async () => {
+    const { topic_id } = await createPrivateMessage(stage.forum, { to: ["bob"] });
+    const announce = (payload: Json) =>
+      second.docent.replies.receive({
+        type: "post",
+        name: "post_created",
+        payload: { ...payload, topic_archetype: "private_message" },
+      });
+    const raw = `@${stage.bot.username} what do you think?`;
+    await announce({ ...(await createPost(stage.forum, { topic_id })), raw: "Between us" });
+    const heard = vi.spyOn(stage.server.docent.replies, "receive");
+    await stage.forum.ok("POST", `/t/${topic_id}/invite.json`, {
+      as: "alice",
+      body: { user: stage.bot.username },
+    });
+    await stage.until(() => heard.mock.calls.some(([it]) => (it.payload as Json).post_type === 3));
+    stage.server.dropWebhooks = true;
+    const post = await createPost(stage.forum, { topic_id, raw });
+    const inbox = new Inbox(second.docent.store, second.docent.quotas);
+    await vi.waitFor(async () => {
+      await announce({ ...post, raw });
+      expect(await inbox.entry(`post:${post.id}`)).toBeDefined();
+    });
+    stage.server.dropWebhooks = false;
+    await stage.awaitPosts(topic_id);
   });
 
   test("the forum's rate limit is one budget", async () => {

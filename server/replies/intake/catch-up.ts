@@ -1,3 +1,4 @@
+import type { ForumMap } from "../../access/forum-map";
 import { type Call, type ForumClient, undefinedIfDenied } from "../../discourse/forum-client";
 import {
   type AnnouncedPost,
@@ -16,6 +17,7 @@ import type { Intake } from "./intake";
 
 export interface CatchUpParts {
   forum: ForumClient;
+  map: ForumMap;
   cursors: Cursors;
   standing: Standing;
   settings: Settings;

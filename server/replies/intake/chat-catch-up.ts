@@ -10,6 +10,7 @@ import {
 } from "../../discourse/chat";
 import { type Call, undefinedIfDenied } from "../../discourse/forum-client";
 import { nameOf, placeNamed } from "../place";
+import { answersIn } from "../verdict";
 import type { CatchUpParts } from "./catch-up";
 
 const JOIN_EVERY_MS = 900_000;
@@ -78,14 +79,14 @@ export class ChatCatchUp {
 
   /** The forum lists new messages, and lets the bot post, only in channels that it has joined. */
   async #joinChannels(): Promise<void> {
-    const { forum, settings } = this.parts;
+    const { forum, map, settings } = this.parts;
     if (Date.now() - this.#joinedAt < JOIN_EVERY_MS) return;
     const { categories } = settings.current.replies;
     for (const { id, chatable_id, current_user_membership } of await listOpenChannels(
       forum,
       this.#call,
     )) {
-      const isWanted = categories.length === 0 || categories.includes(chatable_id);
+      const isWanted = answersIn(chatable_id, categories, map);
       if (!isWanted || current_user_membership?.following || this.#unjoinable.has(id)) continue;
       await joinChannel(forum, id, this.#call).catch((error: unknown) => {
         undefinedIfDenied(error);

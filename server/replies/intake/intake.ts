@@ -15,6 +15,7 @@ import { isStanding, POST_TYPE, readTopic } from "../../discourse/topics";
 import type { WebhookEvent } from "../../discourse/webhook-event";
 import { isOtherBot } from "../../settings/groups/replies";
 import type { Settings } from "../../settings/settings";
+import type { Channel, Peers } from "../../store/peers";
 import type { Arrival, Inbox } from "../inbox";
 import { messageKey, nameOf } from "../place";
 import type { Hints } from "../scenes/scene";
@@ -30,6 +31,7 @@ interface Parts {
   standing: Standing;
   hints: Hints;
   cursors: Cursors;
+  peers: Peers;
   signal: AbortSignal;
 }
 
@@ -40,9 +42,13 @@ const FRESH_MS = 300_000;
 
 /** Lets into the inbox the messages that might be meant for the bot, and keeps none of the rest. */
 export class Intake {
+  /** The PMs that the bot was found not to be in. */
   readonly #othersMessages = new LRUCache<number, true>({ max: 10_000, ttl: 600_000 });
+  readonly #invitations: Channel<number>;
 
-  constructor(private readonly parts: Parts) {}
+  constructor(private readonly parts: Parts) {
+    this.#invitations = parts.peers.channel("invited", (id) => this.#othersMessages.delete(id));
+  }
 
   async receive({ type, name, payload }: WebhookEvent): Promise<void> {
     const edited = name.endsWith("_edited");
@@ -69,7 +75,10 @@ export class Intake {
     const { bot, settings, standing, hints } = this.parts;
     const { autoReply, privateMessages } = settings.current.replies;
     // An invitation leaves a small-action post.
-    if (post.post_type === POST_TYPE.smallAction) this.#othersMessages.delete(post.topic_id);
+    if (how.isPrivate && post.post_type === POST_TYPE.smallAction) {
+      this.#othersMessages.delete(post.topic_id);
+      this.#invitations.send(post.topic_id);
+    }
     const isSpeech = post.post_type === POST_TYPE.regular || post.post_type === POST_TYPE.whisper;
     if (!isSpeech || !isStanding(post) || !this.#isPerson(post.user_id, post.username)) return;
 

@@ -65,6 +65,23 @@ export async function readChatScene(
   const people = new Map([...listed, trigger.author].map((person) => [person.id, person]));
   // In a channel with threads, a reply to a message is what starts one.
   const inReplyToId = direct || threadId ? undefined : messageId;
+  const startedThreadId = standing.find((message) => message.id === inReplyToId)?.thread_id;
+
+  /** What follows the message, where a reply to it goes. */
+  async function readOn(): Promise<ChatMessage[]> {
+    const where = { channelId, threadId: threadId ?? startedThreadId ?? undefined };
+    const found: ChatMessage[] = [];
+    for (let after: number | undefined = messageId; after && found.length < 500;) {
+      const page: ChatMessage[] = await readMessages(forum, where, { ...call, after });
+      found.push(...page);
+      after = page.length === 50 ? page.at(-1)?.id : undefined;
+    }
+    return found;
+  }
+  const hasLinkedReply = async (): Promise<boolean> =>
+    (startedThreadId ? await readOn() : standing).some(
+      ({ user, in_reply_to }) => bot.is(user.username) && in_reply_to?.id === messageId,
+    );
 
   return {
     place,
@@ -92,16 +109,8 @@ export async function readChatScene(
       await joinChannel(forum, channelId, call);
       return { id: await send() };
     },
-    async botMessagesAfter(id) {
-      const startedThread = standing.find((message) => message.id === inReplyToId)?.thread_id;
-      const where = { channelId, threadId: threadId ?? startedThread ?? undefined };
-      const found: ChatMessage[] = [];
-      for (let after: number | undefined = messageId; after && found.length < 500;) {
-        const page: ChatMessage[] = await readMessages(forum, where, { ...call, after });
-        found.push(...page);
-        after = page.length === 50 ? page.at(-1)?.id : undefined;
-      }
-      return found.map(saidOf).filter((said) => said.byBot && said.id > id);
-    },
+    hasLinkedReply: inReplyToId ? hasLinkedReply : undefined,
+    botMessagesAfter: async (id) =>
+      (await readOn()).map(saidOf).filter((said) => said.byBot && said.id > id),
   };
 }

@@ -59,6 +59,8 @@ export interface Scene {
   presenceChannel(whisper: boolean): string;
   /** Undefined when the forum holds it for approval. */
   send(text: string, whisper: boolean): Promise<Sent | undefined>;
+  /** Whether the bot has replied to the trigger. Absent where its replies name no message. */
+  hasLinkedReply?: () => Promise<boolean>;
   /** What the bot has said since a message. */
   botMessagesAfter(id: number): Promise<Said[]>;
 }

@@ -119,6 +119,10 @@ export async function readTopicScene(
       );
       return post && { id: post.id, postNumber: post.post_number };
     },
+    hasLinkedReply: () =>
+      Promise.resolve(
+        all.some((post) => bot.is(post.username) && post.reply_to_post_number === postNumber),
+      ),
     async botMessagesAfter(id) {
       const asBot: Call = { as: "bot", priority: "reply", signal };
       const ids = (await readTopic(forum, topicId, asBot)).post_stream.stream ?? [];

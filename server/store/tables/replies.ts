@@ -13,6 +13,7 @@ export interface ReplyTables {
     /** An `ignored` message did not address the bot; an edit may yet make it do so. */
     state: "waiting" | "ignored" | "done";
     edited: number;
+    /** When it is next tried or, once it is finished, when that was. */
     due_at: number;
     attempts: number;
     /** JSON: the reply, from when it is written until it is known to be posted. */

@@ -4,7 +4,6 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, expect, test } from "vitest";
 import type { ApiCall } from "../../../sandbox/forum";
 import { sign } from "../../../server/discourse/signature";
-import { Inbox } from "../../../server/replies/inbox";
 import { type DocentOptions, WEBHOOK_SECRET } from "../../support/docent";
 import { createChannel, createPost, createPrivateMessage, createTopic } from "../../support/forum";
 import { openStage, type Stage } from "../../support/scene";
@@ -104,19 +103,6 @@ test("one reply, charged once, when the server stops while the model writes", as
   const { db } = stage.server.docent.store;
   const used = await db.selectFrom("answers").select("tokens").execute();
   expect(await db.selectFrom("quota_use").select("tokens").execute()).toEqual(used);
-});
-
-test("what a killed process charged comes back if the question is then deleted", async () => {
-  (await open()).controls.webhookDelays = () => [];
-  const post = await ask();
-  const { quotas, store } = stage.server.docent;
-  await quotas.reserve(post.user_id, "low", { id: `post:${post.id}` });
-  const place = { topicId: post.topic_id };
-  const arrival = { place, messageId: post.id, authorId: post.user_id, edited: false };
-  await new Inbox(store).add(arrival, 0);
-  await stage.forum.ok("DELETE", `/t/${post.topic_id}.json`);
-  await stage.settle();
-  expect(await asked(post.user_id)).toBe(0);
 });
 
 test("one reply when the server stops while the forum saves it", async () => {
