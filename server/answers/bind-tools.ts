@@ -16,6 +16,7 @@ export function bindTools(generation: Generation): Callable[] {
     tier,
     audience: question.audience,
     isPrivate: question.isPrivate,
+    isConfidential: question.isConfidential,
     isPosted: question.posted !== undefined,
     locale: question.locale,
     ownWords: [question.text, ...ownTurns.map((turn) => turn.text)],

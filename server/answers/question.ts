@@ -27,6 +27,8 @@ export interface Question {
   audience: Audience;
   /** Whether only the asker and the bot are in the conversation. */
   isPrivate: boolean;
+  /** Kept from visitors, whatever its audience: a whisper, a channel or a mailed ticket. */
+  isConfidential?: boolean;
   locale: Locale;
   /** In place of the usual one. */
   persona?: string;

@@ -55,6 +55,10 @@ export async function questionOf(
     asker,
     audience,
     isPrivate: isOneToOne(scene),
+    isConfidential:
+      scene.trigger.whisper ||
+      scene.kind === "channel" ||
+      (scene.mayReachStranger && !scene.isPublic),
     locale: values.locale,
     persona: auto?.persona,
     history,

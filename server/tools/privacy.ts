@@ -38,12 +38,16 @@ function isPublic(origin: Provenance, rights: ForumRights): boolean {
   return !rights.loginRequired && isWithinGroups(VISITORS, origin.groups, rights);
 }
 
-export function isPublicPlace({ audience }: ToolContext, rights: ForumRights): boolean {
+export function hasPublicAudience({ audience }: ToolContext, rights: ForumRights): boolean {
   return audience.some(
     (reader) =>
       reader.kind === "visitor" ||
       (reader.kind === "category" && mayReadCategory(VISITORS, reader.categoryId, rights)),
   );
+}
+
+export function isPublicPlace(context: ToolContext, rights: ForumRights): boolean {
+  return !context.isConfidential && hasPublicAudience(context, rights);
 }
 
 /** Whether the model has been shown anything, besides the question, that visitors cannot read. */

@@ -22,6 +22,8 @@ export interface ToolContext {
   audience: Audience;
   /** Whether only the asker and the bot are in the conversation. */
   isPrivate: boolean;
+  /** Whether visitors cannot read the conversation, though the audience alone would suggest so. */
+  isConfidential?: boolean;
   /** Whether the answer becomes a post or a chat message. */
   isPosted: boolean;
   locale: Locale;

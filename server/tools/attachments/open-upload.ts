@@ -1,6 +1,6 @@
 import { type Caller, undefinedIfDenied } from "../../discourse/forum-client";
 import { findUpload, type FoundUpload } from "../../discourse/uploads";
-import { isPublicPlace } from "../privacy";
+import { hasPublicAudience } from "../privacy";
 import type { ToolServices } from "../services";
 import type { ToolContext } from "../tool";
 import type { Kind } from "./list";
@@ -33,7 +33,7 @@ export async function openUpload(
   }
 
   // Any member gets any other upload. Where visitors get no files, they still see pictures.
-  if (kind !== "picture" && isPublicPlace(context, map)) return undefined;
+  if (kind !== "picture" && hasPublicAudience(context, map)) return undefined;
   const found = await find("bot");
   if (found?.isSecure) throw new Error("It is a secure upload, which cannot be opened here.");
   return found?.open();
