@@ -8,12 +8,12 @@ export class Remote<Value> {
   @tracked failure: Failure | undefined;
 
   readonly #admin: Admin;
-  readonly #path: () => string;
+  readonly #path: string;
   #latest = 0;
 
-  constructor(admin: Admin, path: string | (() => string)) {
+  constructor(admin: Admin, path: string) {
     this.#admin = admin;
-    this.#path = typeof path === "string" ? () => path : path;
+    this.#path = path;
     // After the render that made it, which must not depend on the session.
     queueMicrotask(() => void this.load());
   }
@@ -21,10 +21,10 @@ export class Remote<Value> {
   load = async (): Promise<void> => {
     const turn = ++this.#latest;
     try {
-      const value = await this.#admin.get<Value>(this.#path());
+      const value = await this.#admin.get<Value>(this.#path);
       if (turn === this.#latest) [this.value, this.failure] = [value, undefined];
     } catch (error) {
-      this.failure = toFailure(error, this.#admin.host);
+      if (turn === this.#latest) this.failure = toFailure(error, this.#admin.host);
     }
   };
 }

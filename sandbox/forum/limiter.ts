@@ -30,8 +30,4 @@ export class Limiter {
     const wait = this.attempt(key, limit);
     if (wait > 0) throw rateLimited(wait, limit.code);
   }
-
-  reset(): void {
-    this.windows.clear();
-  }
 }

@@ -7,7 +7,7 @@ import { scopeRoutes } from "../http/scopes";
 import type { ApiKey } from "../records";
 import { basicUserView, type View } from "../views/users";
 
-function scopeView(scope: string): View & { resource: string } {
+function scopeView(scope: string): View {
   const [resource = "", action] = scope.split(":");
   return { scope_id: scope, resource, key: action, action: action?.replaceAll("_", " ") };
 }
@@ -41,14 +41,6 @@ export function apiKeyRoutes(forum: Forum): Routes {
     return c.json({ keys: keys.map(keyView), offset, limit: 50 });
   });
 
-  routes.get("/scopes", (c) => {
-    const scopes: Record<string, View[]> = {};
-    for (const view of Object.keys(scopeRoutes).map(scopeView)) {
-      (scopes[view.resource] ??= []).push(view);
-    }
-    return c.json({ scopes });
-  });
-
   routes.post("/", (c) => {
     const fields = c.var.params.nested("key");
     const username = fields.text("username");
@@ -64,12 +56,6 @@ export function apiKeyRoutes(forum: Forum): Routes {
   });
 
   routes.get("/:id", (c) => c.json({ key: keyView(keyOf(c)) }));
-
-  routes.post("/:id/:action{revoke|undo-revoke}", (c) => {
-    const key = keyOf(c);
-    key.revokedAt = c.req.param("action") === "revoke" ? forum.timestamp() : null;
-    return c.json({ key: keyView(key) });
-  });
 
   routes.delete("/:id", (c) => {
     forum.apiKeys.delete(keyOf(c).id);

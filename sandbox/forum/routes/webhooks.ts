@@ -1,5 +1,4 @@
 import { addWebhook } from "../actions/webhooks";
-import type { Delivery } from "../controls";
 import { found, invalid } from "../errors";
 import type { Forum } from "../forum";
 import { createRoutes, idParam, OK, requireRole } from "../http/context";
@@ -24,11 +23,6 @@ function webhookView(hook: Webhook): View {
     category_ids: hook.categoryIds,
     web_hook_event_types: eventTypeList.filter(({ id }) => hook.eventTypeIds.includes(id)),
   };
-}
-
-function deliveryView({ id, webhookId, url, body, status, event }: Delivery): View {
-  const headers = JSON.stringify({ "X-Discourse-Event": event });
-  return { id, web_hook_id: webhookId, request_url: url, headers, payload: body, status };
 }
 
 function readWebhook(forum: Forum, fields: Params, old?: Webhook): Omit<Webhook, "id"> {
@@ -100,21 +94,6 @@ export function webhookRoutes(forum: Forum): Routes {
   routes.post("/web_hooks/:id/ping", (c) => {
     forum.sender.enqueue(hookOf(c), "ping", "ping", "OK");
     return c.json(OK);
-  });
-
-  routes.get("/web_hook_events/:id", (c) => {
-    const { id } = hookOf(c);
-    const wanted = c.var.params.text("status");
-    const offset = c.var.params.number("offset") ?? 0;
-    const sent = forum.sender.deliveries.filter(({ webhookId, status }) => {
-      if (webhookId !== id || status === undefined) return false;
-      return !wanted || wanted === (status >= 200 && status < 300 ? "successful" : "failed");
-    });
-    const page = sent.toReversed().slice(offset, offset + PAGE_SIZE);
-    return c.json({
-      web_hook_events: page.map(deliveryView),
-      total_rows_web_hook_events: sent.length,
-    });
   });
 
   return routes;

@@ -75,13 +75,6 @@ export function themeRoutes(forum: Forum): Routes {
     return c.json({ theme: themeView(theme) });
   });
 
-  routes.put("/admin/themes/:id/setting", (c) => {
-    const { params } = c.var;
-    const change = { [params.required("name")]: params.values["value"] };
-    Object.assign(themeOf(c).values, change);
-    return c.json(change);
-  });
-
   routes.delete("/admin/themes/:id", (c) => {
     themes.delete(themeOf(c).id);
     return c.body(null, 204);
