@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { UsageError } from "../failure";
+import { POSTGRES_URL } from "../store/store";
 import { address, serviceKeys } from "./service-keys";
 
 const secret = z.string().min(12, "must have at least 12 characters");
@@ -11,10 +12,7 @@ const schema = z.object({
   DOCENT_HOST: z.string().default("127.0.0.1"),
   DOCENT_PORT: z.coerce.number().int().min(0).max(65_535).default(4280),
   DOCENT_DATA: z.string().default("data"),
-  DATABASE_URL: z
-    .string()
-    .regex(/^postgres(ql)?:\/\//, "must start with postgres://")
-    .optional(),
+  DATABASE_URL: z.string().regex(POSTGRES_URL, "must start with postgres://").optional(),
   DOCENT_LOG_LEVEL: z.enum(["silent", "error", "warn", "info", "debug"]).default("info"),
 
   DOCENT_BOT_USERNAME: z.string().default("docent"),

@@ -28,7 +28,7 @@ export interface StorePlace {
   DATABASE_URL?: string;
 }
 
-const POSTGRES_URL = /^postgres(ql)?:\/\//;
+export const POSTGRES_URL = /^postgres(ql)?:\/\//;
 
 export const sqliteFileIn = (folder: string): string => join(folder, "docent.db");
 

@@ -1,8 +1,9 @@
-import { constants } from "node:fs";
+import { constants, existsSync } from "node:fs";
 import { access, readFile, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { z } from "zod";
 import { UsageError } from "../../failure";
+import { blanking } from "../../secrets";
 import { type Environment, secretsOf } from "../../settings/environment";
 
 const origin = z.union([
@@ -79,7 +80,7 @@ const recording = z.object({
 });
 export type Recording = z.infer<typeof recording>;
 
-/** A shorter key is a placeholder for a local server, and may be an ordinary word. */
+/** Stricter than the log, as a recording is made to be shared. */
 const SHORTEST_SECRET = 8;
 
 export async function readRecording(file: string): Promise<Recording> {
@@ -102,19 +103,13 @@ export async function recordingWriter(
   await access(dirname(file), constants.W_OK).catch(() => {
     throw new UsageError(`Cannot write to the folder ${dirname(file)}.`);
   });
-  const isThere = await access(file).then(
-    () => true,
-    () => false,
-  );
-  if (isThere) {
+  if (existsSync(file)) {
     await readRecording(file).catch(() => {
       throw new UsageError(`${file} is not a recording, so --record will not replace it.`);
     });
   }
-  const secrets = secretsOf(environment).filter(({ length }) => length >= SHORTEST_SECRET);
+  const blank = blanking(secretsOf(environment), SHORTEST_SECRET);
   const withoutSecrets = (_key: string, value: unknown): unknown =>
-    typeof value === "string"
-      ? secrets.reduce((text, secret) => text.replaceAll(secret, "[secret]"), value)
-      : value;
+    typeof value === "string" ? blank(value) : value;
   return (recorded) => writeFile(file, `${JSON.stringify(recorded, withoutSecrets, 2)}\n`);
 }

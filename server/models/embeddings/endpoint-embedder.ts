@@ -2,6 +2,7 @@ import type OpenAI from "openai";
 import { z } from "zod";
 import { following } from "../../deadline";
 import { Failure, UsageError } from "../../failure";
+import { blanking } from "../../secrets";
 import { leanFetch } from "../../lean-fetch";
 import { type Meter, NO_USAGE } from "../meter";
 import { estimateTokens } from "../tokens";
@@ -65,8 +66,7 @@ export class EndpointEmbedder implements Embedder {
         error instanceof Failure
           ? `its share of the spending cap is used up until ${error.details.retryAt?.toISOString()}`
           : (error as Error).message;
-      // Providers repeat a wrong key in their refusals.
-      const shown = key && key.length >= 12 ? reason.replaceAll(key, "[secret]") : reason;
+      const shown = blanking(key ? [key] : [])(reason);
       throw new UsageError(`Cannot embed with ${this.model} at ${url}: ${shown}`);
     }
   }

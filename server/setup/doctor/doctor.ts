@@ -1,3 +1,4 @@
+import { blanking } from "../../secrets";
 import { secretsOf } from "../../settings/environment";
 import { type Locale, translate } from "../../texts";
 import { checkBot, checkForum, checkKeys } from "./access";
@@ -30,9 +31,6 @@ const CHECKS: Check[] = [
   { name: "embeddings", needs: [], run: checkEmbeddings },
 ];
 
-/** Shorter ones are the dummy keys of local servers, and would blank ordinary words. */
-const SHORTEST_SECRET = 12;
-
 async function outcomesOf(
   { run }: Check,
   needed: Promise<Outcome[]>[],
@@ -47,13 +45,9 @@ async function outcomesOf(
 
 /** Tries every link for real. It needs no admin key, and makes one paid call for each model. */
 export async function runDoctor(parts: DoctorParts, locale: Locale = "en"): Promise<Finding[]> {
-  const secrets = secretsOf(parts.environment).filter(({ length }) => length >= SHORTEST_SECRET);
-  // Providers echo keys in their errors.
+  const blank = blanking(secretsOf(parts.environment));
   const say = (key: string, values?: Outcome["values"]): string =>
-    secrets.reduce(
-      (text, secret) => text.replaceAll(secret, "[secret]"),
-      translate(locale, `setup.${key}`, values),
-    );
+    blank(translate(locale, `setup.${key}`, values));
 
   const running = new Map<CheckName, Promise<Outcome[]>>();
   for (const check of CHECKS) {
