@@ -11,6 +11,7 @@ en:
     admins_only: "Only the forum's admins can use the console."
     no_reader_key: "Docent cannot confirm that you are an admin, because DOCENT_READER_KEY is not set. Run docent setup."
     no_member: "The forum has no member with that username."
+    no_group: "The forum has no group named %{name}."
     no_answer: "That answer is no longer stored."
     invalid: "Nothing was changed. Correct the marked field and try again."
     conflict: "Someone else changed this while you were editing, so nothing was saved. Read their version; saving again replaces it."

@@ -11,6 +11,7 @@ zh_CN:
     admins_only: "只有论坛管理员可以使用控制台。"
     no_reader_key: "未设置 DOCENT_READER_KEY，Docent 无法确认你是管理员。请运行 docent setup。"
     no_member: "论坛中没有使用该用户名的成员。"
+    no_group: "论坛中没有名为 %{name} 的群组。"
     no_answer: "该回答已不再保存。"
     invalid: "未做任何更改。请修正标出的字段后重试。"
     conflict: "在你编辑期间有人改动了此项，因此没有保存。请先查看对方的版本；再次保存会将其替换。"

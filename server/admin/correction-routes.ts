@@ -3,7 +3,10 @@ import { z } from "zod";
 import type { Correction } from "../../protocol/admin";
 import { readRecord } from "../answers/journal";
 import { bodyOf, type SignedIn } from "../http/requests";
+import { checkedAudience } from "../knowledge/documents/audience";
+import { InvalidSettings } from "../settings/settings";
 import type { Store } from "../store/store";
+import { type Locale, translate } from "../texts";
 import { isoTime } from "./answer-query";
 import type { AdminParts } from "./parts";
 import { Refusal, validated } from "./refusal";
@@ -35,18 +38,29 @@ export async function listCorrections({ db }: Store, answerId?: string): Promise
   }));
 }
 
+/** Without the bot's key the forum cannot be asked, and the names are taken as typed. */
+async function audienceOf(typed: string[], locale: Locale, parts: AdminParts): Promise<string[]> {
+  if (!parts.environment.DOCENT_BOT_KEY) return typed;
+  return checkedAudience(typed, parts, (name) => {
+    const reason = translate(locale, "console.refusals.no_group", { name });
+    return new InvalidSettings([{ field: "groups", reason }]);
+  });
+}
+
 /** Each correction is a document of the index, and so falls under the audience rule. */
-export function correctionRoutes({ store, knowledge }: AdminParts): Hono<SignedIn> {
+export function correctionRoutes(parts: AdminParts): Hono<SignedIn> {
+  const { store, knowledge } = parts;
   return new Hono<SignedIn>()
     .get("/corrections", async (c) => c.json(await listCorrections(store)))
     .put("/corrections/:id", async (c) => {
       const answerId = c.req.param("id");
       const { member, locale } = c.var.asker;
       const body = await bodyOf(c, z.unknown());
-      const { question, answer, groups } = validated(correctionText, body, locale);
+      const { question, answer, groups: typed } = validated(correctionText, body, locale);
       const [earlier] = await listCorrections(store, answerId);
       if (!earlier && !(await readRecord(store, answerId))) throw new Refusal("no_answer");
 
+      const groups = await audienceOf(typed, locale, parts);
       const page = { title: question, markdown: answer };
       const { id } = await knowledge.documents.addText(`correction:${answerId}`, page, groups);
       const values = {

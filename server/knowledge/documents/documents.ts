@@ -1,11 +1,12 @@
 import { createHash } from "node:crypto";
 import { resolve } from "node:path";
-import { ENGLISH_NAMES, type Group, groupNamed } from "../../access/groups";
+import { type Group, groupNamed } from "../../access/groups";
 import { UsageError } from "../../failure";
 import type { Store } from "../../store/store";
 import { removeSources, type SearchIndex } from "../index/search-index";
 import { SECTION_ENTRIES } from "../index/sections";
 import { chunksOf } from "../text/chunks";
+import { bareNames, nameOf } from "./audience";
 import { isAddress } from "./download";
 import { type Page, readPages } from "./read-pages";
 
@@ -46,13 +47,10 @@ const canonical = (location: string): string =>
   isAddress(location) ? location : resolve(location);
 
 function groupsNamed(given: string[]): Group[] {
-  const names = given.flatMap((name) => name.trim().replace(/^@/, "") || []);
+  const names = bareNames(given);
   if (names.length === 0) throw new UsageError("The audience must be everyone, or name a group");
   return names.map((name) => groupNamed(name));
 }
-
-const nameOf = (group: Group): string =>
-  [...ENGLISH_NAMES].find(([, id]) => id === group)?.[0] ?? String(group);
 
 /** Files and sites that are searched beside the forum. The server embeds them in the background. */
 export class Documents {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { ForumError, undefinedIfDenied } from "../../discourse/forum-client";
+import { mayMessage } from "../../discourse/groups";
 import { rightsFor } from "../rights";
 import { AS_BOT, readBot } from "./access";
 import { type DoctorParts, failed, ok, type Outcome, warning } from "./finding";
@@ -35,10 +36,9 @@ async function badgeProblem(parts: DoctorParts, name: string): Promise<Problem> 
 }
 
 async function groupProblem(parts: DoctorParts, name: string): Promise<Problem> {
-  const path = `/groups/${encodeURIComponent(name)}/messageable.json`;
-  const reply = await find(parts, path, z.object({ messageable: z.boolean() }));
-  if (!reply) return failed("no_group", { name });
-  return reply.messageable ? undefined : failed("cannot_message", { name });
+  const isAllowed = await mayMessage(parts.forum, name);
+  if (isAllowed === undefined) return failed("no_group", { name });
+  return isAllowed ? undefined : failed("cannot_message", { name });
 }
 
 /** The forum tells a member whether they may reply only per topic, so its About topic is asked. */

@@ -135,6 +135,10 @@ test("a correction closes its gap, and is a source for its audience alone", asyn
     JSON.stringify((await client.ask(question)).sources).includes(secret);
 
   expect((await correct(undefined)).body.error.faults[0].field).toBe("groups");
+  expect((await correct(["staff", "stafff"])).body.error.faults).toEqual([
+    { field: "groups", reason: "The forum has no group named stafff." },
+  ]);
+  expect(await get("corrections")).toEqual([]);
   expect((await correct(["staff"])).status).toBe(204);
   expect(await get("gaps")).toEqual([]);
   expect([await isGiven(stage.client), await isGiven(alice)]).toEqual([true, false]);
