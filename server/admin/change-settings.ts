@@ -1,14 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import type { SettingsChange } from "../../protocol/admin";
+import { isPlain, type Plain, valueAt } from "../settings/names";
 import { settingsSchema } from "../settings/schema";
-import { type Settings, valueAt } from "../settings/settings";
+import type { Settings } from "../settings/settings";
 import type { Locale } from "../texts";
 import { validated } from "./refusal";
-
-type Plain = Record<string, unknown>;
-
-const isPlain = (value: unknown): value is Plain =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** `{ "a.b": 1 }` becomes `{ a: { b: 1 } }`. */
 function nested(entries: [string, unknown][]): Plain {

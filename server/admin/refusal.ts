@@ -25,9 +25,7 @@ export class Refusal extends Error {
 export function validated<T>(schema: z.ZodType<T>, value: unknown, locale: Locale): T {
   const result = schema.safeParse(value, { error: ZOD_LOCALES[locale]().localeError });
   if (result.success) return result.data;
-  throw new InvalidSettings(
-    result.error.issues.map(({ path, message }) => ({ field: path.join("."), reason: message })),
-  );
+  throw InvalidSettings.from(result.error);
 }
 
 /** Any other error is left to the server's own handler. */

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { SettingField } from "../../protocol/admin";
 import { settingsSchema, type SettingValues } from "../settings/schema";
-import { valueAt } from "../settings/settings";
+import { valueAt } from "../settings/names";
 
 type Schema = z.core.JSONSchema.JSONSchema;
 type Control = Pick<SettingField, "kind" | "options">;

@@ -2,7 +2,7 @@ import { Hono } from "hono";
 import { z } from "zod";
 import { type ServerText, TEXTS_PAGE_LABELS, type TextsPage } from "../../protocol/admin";
 import { bodyOf, parsed, type SignedIn } from "../http/requests";
-import { valueAt } from "../settings/settings";
+import { valueAt } from "../settings/names";
 import { type Locale, LOCALES, rewordable, translate } from "../texts";
 import { changeSettings } from "./change-settings";
 import type { AdminParts } from "./parts";

@@ -3,9 +3,7 @@ import { Writable } from "node:stream";
 import { Command } from "commander";
 import { UsageError } from "../failure";
 import type { AdminKey } from "../setup/admin-api";
-import type { Installation } from "../setup/installation";
 import type { Plan } from "../setup/plan";
-import { environmentFile } from "./context";
 
 export interface AdminOptions {
   adminUsername: string;
@@ -14,18 +12,12 @@ export interface AdminOptions {
 }
 
 /** A command that shows a plan and needs an admin's key. The key is no option, as others can see those. */
-export function adminCommand(name: string, description: string): Command {
+export function adminCommand(name: string): Command {
   return new Command(name)
-    .description(description)
     .option("--admin-username <name>", "the admin whose key it is", "system")
     .option("-y, --yes", "make the changes without asking")
     .option("--dry-run", "show the changes and stop")
     .addHelpText("after", "\nThe admin key is asked for, or read from DISCOURSE_ADMIN_KEY.");
-}
-
-export async function openInstallation(): Promise<Installation> {
-  const { Installation } = await import("../setup/installation");
-  return new Installation(environmentFile(), { ...process.env });
 }
 
 async function ask(question: string, { hidden = false } = {}): Promise<string> {
@@ -56,13 +48,17 @@ export async function adminKeyOf(forumUrl: string, options: AdminOptions): Promi
   return { key, username: options.adminUsername };
 }
 
-/** Shows the plan and, if the admin agrees, carries it out. False if there is still work to do. */
-export async function carryOut(plan: Plan, { yes, dryRun }: AdminOptions): Promise<boolean> {
-  const { changes, notes } = plan;
-  console.log(changes.length > 0 ? "The plan:" : "Nothing needs to change.");
+export function printPlan({ changes, notes }: Plan): void {
   for (const { says } of changes) console.log(`  - ${says}`);
   if (notes.length > 0) console.log("\nNote:");
   for (const note of notes) console.log(`  ! ${note}`);
+}
+
+/** Shows the plan and, if the admin agrees, carries it out. False if there is still work to do. */
+export async function carryOut(plan: Plan, { yes, dryRun }: AdminOptions): Promise<boolean> {
+  const { changes } = plan;
+  console.log(changes.length > 0 ? "The plan:" : "Nothing needs to change.");
+  printPlan(plan);
   if (dryRun) return false;
   if (changes.length === 0) return true;
   if (!yes && !process.stdin.isTTY)
@@ -72,7 +68,7 @@ export async function carryOut(plan: Plan, { yes, dryRun }: AdminOptions): Promi
   console.log("Working. If the forum's limit on calls is reached, this waits up to a minute.");
   let done = 0;
   try {
-    await plan.apply((_, remark) => {
+    await plan.apply((remark) => {
       done += 1;
       if (remark) console.log(remark);
     });

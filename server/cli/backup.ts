@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
 import { Command } from "commander";
 import { UsageError } from "../failure";
+import { backUp } from "../store/backup";
+import { addressOf, connect, hasStore } from "../store/store";
 import { loadEnvironment } from "./context";
 
 async function backup(file: string): Promise<void> {
-  const { addressOf, connect, hasStore } = await import("../store/store");
-  const { backUp } = await import("../store/backup");
   const environment = loadEnvironment();
   if (!hasStore(environment)) {
     throw new UsageError(`There is nothing to back up in ${environment.DOCENT_DATA}.`);
@@ -17,8 +17,5 @@ async function backup(file: string): Promise<void> {
 }
 
 export function backupCommand(): Command {
-  return new Command("backup")
-    .description("copy the database to a new file; the server may keep running")
-    .argument("<file>")
-    .action(backup);
+  return new Command("backup").argument("<file>").action(backup);
 }

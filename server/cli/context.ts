@@ -1,29 +1,27 @@
 import { existsSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { resolve } from "node:path";
 import { UsageError } from "../failure";
-import type { Base } from "../services";
-import { type Environment, parseEnvironment } from "../settings/environment";
+import type { Environment } from "../settings/environment";
+import { readVariables } from "../setup/environment-file";
+import { Installation } from "../setup/installation";
 
-export function environmentFile(): string {
-  return resolve(process.env["DOCENT_ENV_FILE"] ?? "docent.env");
+const environmentFile = (): string => resolve(process.env["DOCENT_ENV_FILE"] ?? "docent.env");
+
+/** For a command that may have to write the environment file. */
+export function openInstallation(): Installation {
+  return new Installation(environmentFile(), { ...process.env });
 }
 
-/** The process's variables, over those of the environment file. */
-export function loadEnvironment(defaults: Record<string, string> = {}): Environment {
+/** The file's variables join the process's, where libraries and admins' own tools look for them. */
+export function loadInstallation(defaults?: Record<string, string>): Installation {
   const file = environmentFile();
-  if (existsSync(file)) process.loadEnvFile(file);
-  else if (process.env["DOCENT_ENV_FILE"]) throw new UsageError(`${file} does not exist.`);
-  const environment = parseEnvironment({ ...defaults, ...process.env });
-  return { ...environment, DOCENT_DATA: resolve(dirname(file), environment.DOCENT_DATA) };
+  if (process.env["DOCENT_ENV_FILE"] && !existsSync(file)) {
+    throw new UsageError(`${file} does not exist.`);
+  }
+  for (const [name, value] of Object.entries(readVariables(file))) process.env[name] ??= value;
+  return new Installation(file, { ...defaults, ...process.env });
 }
 
-/** Runs a command on the store, which needs no forum. */
-export async function withBase(use: (base: Base) => Promise<void> | void): Promise<void> {
-  const { openBase } = await import("../services");
-  const base = await openBase(loadEnvironment());
-  try {
-    await use(base);
-  } finally {
-    await base.close();
-  }
+export function loadEnvironment(defaults?: Record<string, string>): Environment {
+  return loadInstallation(defaults).environment;
 }

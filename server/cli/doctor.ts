@@ -1,9 +1,14 @@
 import { Command } from "commander";
+import { ForumClient } from "../discourse/forum-client";
 import { UsageError } from "../failure";
+import { openBase } from "../services";
+import { addressesOf } from "../setup/addresses";
+import { runDoctor } from "../setup/doctor/doctor";
 import type { Finding } from "../setup/doctor/finding";
 import type { Installation } from "../setup/installation";
-import { openInstallation } from "./admin-session";
-import { loadEnvironment } from "./context";
+import { planSetup } from "../setup/setup";
+import { printPlan } from "./admin-session";
+import { loadEnvironment, openInstallation } from "./context";
 
 interface Options {
   json?: boolean;
@@ -25,24 +30,14 @@ async function printDrift(
   key: string,
   username: string,
 ): Promise<void> {
-  const [{ addressesOf }, { planSetup }] = await Promise.all([
-    import("../setup/addresses"),
-    import("../setup/setup"),
-  ]);
   const addresses = addressesOf(installation.environment, {});
-  const { changes, notes } = await planSetup(installation, { key, username }, addresses);
-  console.log(`\n\`docent setup\` would change${changes.length > 0 ? ":" : " nothing."}`);
-  for (const { says } of changes) console.log(`  - ${says}`);
-  for (const note of notes) console.log(`  ! ${note}`);
+  const plan = await planSetup(installation, { key, username }, addresses);
+  console.log(`\n\`docent setup\` would change${plan.changes.length > 0 ? ":" : " nothing."}`);
+  printPlan(plan);
 }
 
 async function doctor({ json, adminUsername }: Options): Promise<void> {
-  const [installation, { openBase }, { ForumClient }, { runDoctor }] = await Promise.all([
-    openInstallation(),
-    import("../services"),
-    import("../discourse/forum-client"),
-    import("../setup/doctor/doctor"),
-  ]);
+  const installation = openInstallation();
   const environment = loadEnvironment();
   if (!environment.DISCOURSE_URL) {
     throw new UsageError("DISCOURSE_URL is not set. Run `docent setup` first.");
@@ -59,7 +54,6 @@ async function doctor({ json, adminUsername }: Options): Promise<void> {
 
 export function doctorCommand(): Command {
   return new Command("doctor")
-    .description("try every link for real, and name the fix for what fails")
     .option("--json", "print the findings as JSON")
     .option("--admin-username <name>", "whose key DISCOURSE_ADMIN_KEY is, if it is set", "system")
     .action(doctor);

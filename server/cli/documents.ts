@@ -1,6 +1,12 @@
 import { Command } from "commander";
-import type { Documents } from "../knowledge/documents/documents";
-import type { ProgressBar } from "./progress";
+import { ForumMap } from "../access/forum-map";
+import { ForumClient } from "../discourse/forum-client";
+import { UsageError } from "../failure";
+import { checkedAudience } from "../knowledge/documents/audience";
+import { Documents } from "../knowledge/documents/documents";
+import { openSearchIndex } from "../knowledge/index/search-index";
+import { loadEnvironment, loadInstallation } from "./context";
+import { progressBar, type ProgressBar } from "./progress";
 
 interface AddOptions {
   audience: string;
@@ -11,13 +17,7 @@ interface AddOptions {
 async function withDocuments(
   use: (documents: Documents, bar: ProgressBar) => Promise<void>,
 ): Promise<void> {
-  const { Documents } = await import("../knowledge/documents/documents");
-  const { openSearchIndex } = await import("../knowledge/index/search-index");
-
-  const { withBase } = await import("./context");
-  const { progressBar } = await import("./progress");
-
-  await withBase(async ({ store }) => {
+  await loadInstallation().withStore(async (store) => {
     const index = openSearchIndex(store, undefined);
     const bar = progressBar();
     try {
@@ -29,12 +29,23 @@ async function withDocuments(
   });
 }
 
-function add(locations: string[], { audience, ...options }: AddOptions): Promise<void> {
-  return withDocuments(async (documents, bar) => {
+/** Without the bot's key the forum cannot be asked, and the names are taken as typed. */
+async function groupsIn(audience: string): Promise<string[]> {
+  const names = audience.split(/[,|;]/);
+  const environment = loadEnvironment();
+  if (!environment.DISCOURSE_URL || !environment.DOCENT_BOT_KEY) return names;
+  const forum = new ForumClient(environment.DISCOURSE_URL, environment);
+  const unknown = (name: string): Error => new UsageError(`The forum has no group named ${name}.`);
+  return checkedAudience(names, { forum, map: new ForumMap(forum) }, unknown);
+}
+
+async function add(locations: string[], { audience, ...options }: AddOptions): Promise<void> {
+  const groupNames = await groupsIn(audience);
+  await withDocuments(async (documents, bar) => {
     for (const location of locations) {
       const { id, pages, skipped } = await documents.add(location, {
         ...options,
-        groupNames: audience.split(/[,|;]/),
+        groupNames,
         onProgress: (done) => bar.update({ label: "Reading pages", done }),
       });
       bar.stop();
@@ -68,7 +79,7 @@ function remove(idOrLocation: string): Promise<void> {
 }
 
 export function documentsCommand(): Command {
-  const command = new Command("documents").description("search files and sites beside the forum");
+  const command = new Command("documents");
   command
     .command("add")
     .description("add or update Markdown, text, HTML or PDF files, web pages or site maps")

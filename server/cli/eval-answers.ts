@@ -1,7 +1,15 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { type Tier, TIERS } from "../access/tiers";
+import { questionCases } from "../evals/answers/question-cases";
+import { readQuestions } from "../evals/answers/questions-file";
+import { readRecording, recordingWriter } from "../evals/answers/recording";
+import { formatResult, formatTotals, headingOf, reportOf } from "../evals/answers/report";
+import { solvedCases } from "../evals/answers/solved-cases";
+import { Trial } from "../evals/answers/trial";
 import { UsageError } from "../failure";
 import { packagePath } from "../package-root";
+import { loadEnvironment } from "./context";
+import { print, withAnswers } from "./with-answers";
 
 interface Options {
   posts?: string;
@@ -22,16 +30,6 @@ function count(text: string): number {
 }
 
 async function evalAnswers(file: string | undefined, options: Options): Promise<void> {
-  const { readQuestions } = await import("../evals/answers/questions-file");
-  const { questionCases } = await import("../evals/answers/question-cases");
-  const { solvedCases } = await import("../evals/answers/solved-cases");
-  const { readRecording, recordingWriter } = await import("../evals/answers/recording");
-  const { formatResult, formatTotals, headingOf, reportOf } =
-    await import("../evals/answers/report");
-  const { Trial } = await import("../evals/answers/trial");
-  const { loadEnvironment } = await import("./context");
-  const { print, withAnswers } = await import("./with-answers");
-
   const { posts, solved = false, limit, json } = options;
   if (solved && file) throw new UsageError("Give a file of questions or --solved, not both.");
   const rows = solved ? [] : await readQuestions(file ?? packagePath("examples/questions.csv"));

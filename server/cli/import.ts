@@ -1,21 +1,13 @@
 import type { Command } from "commander";
-import {
-  adminCommand,
-  adminKeyOf,
-  type AdminOptions,
-  carryOut,
-  confirm,
-  openInstallation,
-} from "./admin-session";
+import { forumUrlOf } from "../setup/addresses";
+import { planImport } from "../setup/import/import";
+import { adminCommand, adminKeyOf, type AdminOptions, carryOut, confirm } from "./admin-session";
+import { openInstallation } from "./context";
 
 type Options = AdminOptions & { forum?: string; withSecrets?: boolean };
 
 async function importChatbot(options: Options): Promise<void> {
-  const [installation, { forumUrlOf }, { planImport }] = await Promise.all([
-    openInstallation(),
-    import("../setup/addresses"),
-    import("../setup/import/import"),
-  ]);
+  const installation = openInstallation();
   const forumUrl = forumUrlOf(installation.environment, options.forum);
   const canAsk = process.stdin.isTTY && !options.yes && !options.dryRun;
   const plan = await planImport(installation, await adminKeyOf(forumUrl, options), {
@@ -29,7 +21,7 @@ async function importChatbot(options: Options): Promise<void> {
 }
 
 export function importCommand(): Command {
-  return adminCommand("import", "take over the settings and prompts of discourse-chatbot")
+  return adminCommand("import")
     .option("--forum <url>", "the forum's address (default: DISCOURSE_URL)")
     .option("--with-secrets", "also copy its API keys to the environment file")
     .action(importChatbot);

@@ -1,4 +1,7 @@
 import { Command, InvalidArgumentError } from "commander";
+import { openServices } from "../services";
+import { loadEnvironment } from "./context";
+import { progressBar } from "./progress";
 
 function parseRate(text: string): number {
   if (Number(text) > 0) return Number(text);
@@ -6,10 +9,6 @@ function parseRate(text: string): number {
 }
 
 async function index({ all, rate }: { all?: boolean; rate?: number }): Promise<void> {
-  const { openServices } = await import("../services");
-  const { loadEnvironment } = await import("./context");
-  const { progressBar } = await import("./progress");
-
   const services = await openServices(loadEnvironment({ DOCENT_LOG_LEVEL: "warn" }));
   const { knowledge } = services;
   const bar = progressBar();
@@ -28,7 +27,6 @@ async function index({ all, rate }: { all?: boolean; rate?: number }): Promise<v
 
 export function indexCommand(): Command {
   return new Command("index")
-    .description("read and embed the posts that the index lacks; it resumes if interrupted")
     .option("--all", "read every post again; unchanged text is not embedded again")
     .option("--rate <posts>", "read at most this many posts a minute", parseRate)
     .action(index);

@@ -42,5 +42,5 @@ async function serve(): Promise<void> {
 }
 
 export function serveCommand(): Command {
-  return new Command("serve").description("run the server").action(serve);
+  return new Command("serve").action(serve);
 }

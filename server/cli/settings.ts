@@ -1,59 +1,62 @@
 import { Command } from "commander";
 import { UsageError } from "../failure";
-import { type Settings, valueAt } from "../settings/settings";
-import { withBase } from "./context";
+import { patchOf, valueAt } from "../settings/names";
+import type { SettingValues } from "../settings/schema";
+import { loadInstallation } from "./context";
 
-const withSettings = (use: (settings: Settings) => Promise<void> | void): Promise<void> =>
-  withBase((base) => use(base.settings));
-
-function change(settings: Settings, path: string, value: unknown): Promise<void> {
-  const patch = path.split(".").reduceRight((inner, key) => ({ [key]: inner }), value);
-  return settings.update(patch as Record<string, unknown>);
+function jsonOrText(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text.trim();
+  }
 }
 
 /** Text is taken as typed and a list may be comma-separated; everything else is JSON. */
-function parseValue(typed: string, current: unknown): unknown {
+function parseValue(name: string, typed: string, current: unknown): unknown {
   if (typeof current === "string") return typed;
-  const read = (text: string): unknown => {
-    try {
-      return JSON.parse(text);
-    } catch {
-      return text.trim();
-    }
-  };
-  const isBareList = Array.isArray(current) && !typed.trimStart().startsWith("[");
-  return isBareList ? typed.split(",").filter(Boolean).map(read) : read(typed);
+  if (!Array.isArray(current) || typed.trimStart().startsWith("[")) return jsonOrText(typed);
+  const items = typed.split(",").flatMap((item) => item.trim() || []);
+  // Any other list holds names, even if one looks like a number.
+  return name.endsWith(".categories") ? items.map(jsonOrText) : items;
 }
 
-function print(settings: Settings, path?: string): void {
-  const value = path ? valueAt(settings.current, path) : settings.current;
-  if (value === undefined) throw new UsageError(`${path} is not a setting, or has no value.`);
-  console.log(JSON.stringify(value, null, 2));
+function valueOf(values: SettingValues, name?: string): unknown {
+  const value = name ? valueAt(values, name) : values;
+  if (value === undefined) throw new UsageError(`${name} is not a setting, or has no value.`);
+  return value;
+}
+
+const print = (value: unknown): void => console.log(JSON.stringify(value, null, 2));
+
+async function get(name?: string): Promise<void> {
+  print(valueOf(await loadInstallation().readSettings(), name));
+}
+
+function set(name: string, typed: string): Promise<void> {
+  return loadInstallation().withSettings(async (settings) => {
+    await settings.update(patchOf(name, parseValue(name, typed, valueAt(settings.current, name))));
+    print(valueOf(settings.current, name));
+  });
+}
+
+function reset(name: string): Promise<void> {
+  return loadInstallation().withSettings(async (settings) => {
+    valueOf(settings.current, name);
+    await settings.update(patchOf(name, null));
+  });
 }
 
 export function settingsCommand(): Command {
-  const command = new Command("settings").description("show or change the settings");
+  const command = new Command("settings");
   command
     .command("get [name]", { isDefault: true })
     .description("print all settings, or one such as access.low.groups")
-    .action((path?: string) => withSettings((settings) => print(settings, path)));
+    .action(get);
   command
     .command("set <name> <value>")
     .description("change a setting; a running server applies it within seconds")
-    .action((path: string, typed: string) =>
-      withSettings(async (settings) => {
-        await change(settings, path, parseValue(typed, valueAt(settings.current, path)));
-        print(settings, path);
-      }),
-    );
-  command
-    .command("reset <name>")
-    .description("return a setting to its default")
-    .action((path: string) =>
-      withSettings((settings) => {
-        if (valueAt(settings.current, path) === undefined) print(settings, path);
-        return change(settings, path, null);
-      }),
-    );
+    .action(set);
+  command.command("reset <name>").description("return a setting to its default").action(reset);
   return command;
 }

@@ -1,12 +1,11 @@
 import type { Command } from "commander";
+import { TIERS } from "../access/tiers";
+import { addressesOf } from "../setup/addresses";
+import { privacyWording } from "../setup/privacy";
+import { planSetup } from "../setup/setup";
 import type { BotOptions } from "../setup/steps/choose-bot";
-import {
-  adminCommand,
-  adminKeyOf,
-  type AdminOptions,
-  carryOut,
-  openInstallation,
-} from "./admin-session";
+import { adminCommand, adminKeyOf, type AdminOptions, carryOut } from "./admin-session";
+import { openInstallation } from "./context";
 
 type Options = AdminOptions & BotOptions & { forum?: string; url?: string };
 
@@ -20,20 +19,14 @@ Only staff can use the bot. To let members in:
   docent settings set access.low.groups trust_level_1`;
 
 async function setup(options: Options): Promise<void> {
-  const [installation, { addressesOf }, { planSetup }, { privacyWording }] = await Promise.all([
-    openInstallation(),
-    import("../setup/addresses"),
-    import("../setup/setup"),
-    import("../setup/privacy"),
-  ]);
+  const installation = openInstallation();
   const addresses = addressesOf(installation.environment, options);
   const adminKey = await adminKeyOf(addresses.forumUrl, options);
   const plan = await planSetup(installation, adminKey, { ...options, ...addresses });
   if (!(await carryOut(plan, options))) return;
 
   const settings = await installation.readSettings();
-  const { low, medium, high } = settings.access;
-  const groups = [low, medium, high].flatMap((tier) => tier.groups);
+  const groups = TIERS.flatMap((tier) => settings.access[tier].groups);
   console.log("\nWording that you can adapt for the forum's privacy policy:\n");
   console.log(privacyWording(installation.environment, settings));
   if (plan.changes.length > 0) console.log(`\n${NEXT}`);
@@ -41,7 +34,7 @@ async function setup(options: Options): Promise<void> {
 }
 
 export function setupCommand(): Command {
-  return adminCommand("setup", "install Docent on a forum, or bring it up to date")
+  return adminCommand("setup")
     .option("--forum <url>", "the forum's address (default: DISCOURSE_URL)")
     .option("--url <url>", "where the forum and browsers reach this server (default: DOCENT_URL)")
     .option("--bot-username <name>", "the bot's account (default: docent)")

@@ -1,15 +1,8 @@
-import { Command, InvalidArgumentError } from "commander";
 import { writeFile } from "node:fs/promises";
+import { Command, InvalidArgumentError } from "commander";
 import { UsageError } from "../failure";
+import { tidyAddress } from "../setup/addresses";
 import { themeArchive } from "../setup/theme-archive";
-
-function parseServerUrl(value: string): string {
-  const url = URL.parse(value);
-  if (!url || !["http:", "https:"].includes(url.protocol)) {
-    throw new InvalidArgumentError("Give a full address, such as https://docent.example.com.");
-  }
-  return (url.origin + url.pathname).replace(/\/$/, "");
-}
 
 function parseZipPath(value: string): string {
   if (value.endsWith(".zip")) return value;
@@ -18,11 +11,11 @@ function parseZipPath(value: string): string {
 
 export function themeCommand(): Command {
   return new Command("theme")
-    .description("write the theme component as a zip that Discourse installs")
     .requiredOption("--out <file>", "where to write the zip", parseZipPath)
-    .option("--server <url>", "the Docent server's public address", parseServerUrl)
+    .option("--server <url>", "the Docent server's public address")
     .action(async ({ out, server }: { out: string; server?: string }) => {
-      await writeFile(out, themeArchive({ serverUrl: server })).catch((error: unknown) => {
+      const serverUrl = server === undefined ? undefined : tidyAddress("--server", server);
+      await writeFile(out, themeArchive({ serverUrl })).catch((error: unknown) => {
         throw new UsageError(`Cannot write ${out}: ${(error as Error).message}`);
       });
       console.log(`Wrote ${out}. Install it under Admin > Themes and components > Components.`);

@@ -1,18 +1,11 @@
 import type { Command } from "commander";
 import { UsageError } from "../failure";
-import {
-  adminCommand,
-  adminKeyOf,
-  type AdminOptions,
-  carryOut,
-  openInstallation,
-} from "./admin-session";
+import { planUninstall } from "../setup/uninstall";
+import { adminCommand, adminKeyOf, type AdminOptions, carryOut } from "./admin-session";
+import { openInstallation } from "./context";
 
 async function uninstall(options: AdminOptions): Promise<void> {
-  const [installation, { planUninstall }] = await Promise.all([
-    openInstallation(),
-    import("../setup/uninstall"),
-  ]);
+  const installation = openInstallation();
   const { DISCOURSE_URL: forumUrl, DOCENT_URL: serverUrl } = installation.environment;
   if (!forumUrl || !serverUrl) {
     throw new UsageError(`${installation.file} names no installation. Run this where setup ran.`);
@@ -22,5 +15,5 @@ async function uninstall(options: AdminOptions): Promise<void> {
 }
 
 export function uninstallCommand(): Command {
-  return adminCommand("uninstall", "undo the setup, keeping the posts and data").action(uninstall);
+  return adminCommand("uninstall").action(uninstall);
 }

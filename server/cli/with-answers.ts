@@ -1,6 +1,3 @@
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { ForumMap } from "../access/forum-map";
 import { promptsOf } from "../agent/prompts";
 import { openAnswering } from "../answers/answering";
@@ -8,15 +5,13 @@ import { Answers } from "../answers/answers";
 import { ForumClient } from "../discourse/forum-client";
 import type { Ground } from "../evals/answers/ground";
 import { UsageError } from "../failure";
-import { openCorpusLibrary } from "../knowledge/corpus-library";
 import { createChatModels } from "../models/chat-models";
-import { openEmbedder } from "../models/embeddings/choice";
-import { openBase, openServices } from "../services";
+import { openServices } from "../services";
 import type { Environment } from "../settings/environment";
-import { hasStore } from "../store/store";
 import { openTools } from "../tools/registry";
 import { searchForum } from "../tools/search-forum";
 import { progressBar } from "./progress";
+import { type Corpus, withCorpus } from "./with-corpus";
 
 type Use = (opened: Ground & { answers: Answers }) => Promise<void>;
 
@@ -45,51 +40,24 @@ function absentForum(environment: Environment): Pick<Ground, "forum" | "map"> {
   return { forum, map };
 }
 
-async function withCorpus(
-  file: string,
-  environment: Environment,
-  allTools: boolean,
-  use: Use,
-): Promise<void> {
-  const folder = await mkdtemp(join(tmpdir(), "docent-"));
-  const closers = [() => rm(folder, { recursive: true })];
-  const opened = <T extends { close(): Promise<void> }>(part: T): T => {
-    closers.unshift(() => part.close());
-    return part;
+async function onCorpus(corpus: Corpus, allTools: boolean, use: Use): Promise<void> {
+  const { base, ledger, embedder, library, opened } = corpus;
+  const models = createChatModels({ ...base, onAlert });
+  const absent = absentForum(base.environment);
+  const tools = allTools ? opened(await openTools({ ...base, ...absent, models })) : undefined;
+  const parts: Ground["parts"] = {
+    ...base,
+    library,
+    embedder,
+    models,
+    offeredTo: (context) =>
+      tools?.offeredTo(context).filter(({ name }) => name !== "read_topic") ?? [searchForum],
+    // A file has no forum that could have changed since it was read.
+    checkSources: () => Promise.resolve(new Set()),
+    forumUrl: undefined,
+    prompts: promptsOf(base.settings, () => "Docent"),
   };
-  const bar = progressBar();
-  try {
-    const scratch = opened(
-      await openBase({ ...environment, DOCENT_DATA: folder, DATABASE_URL: undefined }),
-    );
-    // Only the index is temporary: an installation's settings and spending cap still hold.
-    const site = hasStore(environment) ? opened(await openBase(environment)) : scratch;
-    const embedder = openEmbedder(environment, site.meter);
-    const base = { ...site, environment, store: scratch.store };
-    const library = opened(
-      await openCorpusLibrary(file, { ...base, embedder, onProgress: (step) => bar.update(step) }),
-    );
-    bar.stop();
-    const models = createChatModels({ ...base, onAlert });
-    const absent = absentForum(environment);
-    const tools = allTools ? opened(await openTools({ ...base, ...absent, models })) : undefined;
-    const parts: Ground["parts"] = {
-      ...base,
-      library,
-      embedder,
-      models,
-      offeredTo: (context) =>
-        tools?.offeredTo(context).filter(({ name }) => name !== "read_topic") ?? [searchForum],
-      // A file has no forum that could have changed since it was read.
-      checkSources: () => Promise.resolve(new Set()),
-      forumUrl: undefined,
-      prompts: promptsOf(base.settings, () => "Docent"),
-    };
-    await use({ ...absent, parts, ledger: site.store, answers: opened(new Answers(parts)) });
-  } finally {
-    bar.stop();
-    for (const close of closers) await close();
-  }
+  await use({ ...absent, parts, ledger, answers: opened(new Answers(parts)) });
 }
 
 async function withForum(environment: Environment, use: Use): Promise<void> {
@@ -121,5 +89,7 @@ async function withForum(environment: Environment, use: Use): Promise<void> {
 /** Runs a command on the answer path: the forum's, or a corpus's. */
 export function withAnswers(environment: Environment, options: Options, use: Use): Promise<void> {
   const { posts, allTools = false } = options;
-  return posts ? withCorpus(posts, environment, allTools, use) : withForum(environment, use);
+  return posts
+    ? withCorpus(posts, environment, (corpus) => onCorpus(corpus, allTools, use))
+    : withForum(environment, use);
 }

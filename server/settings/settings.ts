@@ -1,15 +1,21 @@
 import { isDeepStrictEqual } from "node:util";
+import type { ZodError } from "zod";
 import { UsageError } from "../failure";
 import type { Store } from "../store/store";
 import { transaction } from "../store/transaction";
 import { type Locale, type Texts, textsIn } from "../texts";
+import { isPlain, type Plain, valueAt } from "./names";
 import { type SettingChanges, settingsSchema, type SettingValues } from "./schema";
-
-type Plain = Record<string, unknown>;
 
 export class InvalidSettings extends UsageError {
   constructor(readonly faults: { field: string; reason: string }[]) {
     super(faults.map(({ field, reason }) => `${field}: ${reason}`).join("\n"));
+  }
+
+  static from({ issues }: ZodError): InvalidSettings {
+    return new InvalidSettings(
+      issues.map(({ path, message }) => ({ field: path.join(".") || "settings", reason: message })),
+    );
   }
 }
 
@@ -19,9 +25,6 @@ export class SettingsConflict extends Error {
     super(`Changed meanwhile: ${fields.join(", ")}`);
   }
 }
-
-const isPlain = (value: unknown): value is Plain =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** JSON merge patch: objects merge, and null returns a value to its default. */
 function patched(base: unknown, patch: unknown): unknown {
@@ -37,19 +40,7 @@ function patched(base: unknown, patch: unknown): unknown {
 function parse(overrides: unknown): SettingValues {
   const result = settingsSchema.safeParse(overrides);
   if (result.success) return result.data;
-  throw new InvalidSettings(
-    result.error.issues.map(({ path, message }) => ({
-      field: path.join(".") || "settings",
-      reason: message,
-    })),
-  );
-}
-
-/** A setting by its dotted name, such as `access.low.groups`. */
-export function valueAt(values: SettingValues, name: string): unknown {
-  return name
-    .split(".")
-    .reduce<unknown>((node, key) => new Map(Object.entries(node ?? {})).get(key), values);
+  throw InvalidSettings.from(result.error);
 }
 
 /** The settings in force. Only overrides are stored, so that improved defaults reach everyone. */

@@ -14,7 +14,7 @@ export function isMixedContent({ forumUrl, serverUrl }: Addresses): boolean {
   return forumUrl.startsWith("https:") && protocol === "http:" && !LOOPBACK.test(hostname);
 }
 
-function tidy(option: string, typed: string): string {
+export function tidyAddress(option: string, typed: string): string {
   const url = URL.parse(/^\w+:\/\//.test(typed.trim()) ? typed : `https://${typed.trim()}`);
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.search || url.hash) {
     throw new UsageError(`${option} must be a plain address, such as https://example.com.`);
@@ -24,8 +24,8 @@ function tidy(option: string, typed: string): string {
 
 /** The forum that the option or the environment names. They must agree. */
 export function forumUrlOf({ DISCOURSE_URL }: Environment, typed?: string): string {
-  const known = DISCOURSE_URL && tidy("DISCOURSE_URL", DISCOURSE_URL);
-  const url = typed === undefined ? known : tidy("--forum", typed);
+  const known = DISCOURSE_URL && tidyAddress("DISCOURSE_URL", DISCOURSE_URL);
+  const url = typed === undefined ? known : tidyAddress("--forum", typed);
   if (!url) throw new UsageError("Give the forum's address with --forum.");
   if (known && known !== url) {
     throw new UsageError(
@@ -43,7 +43,7 @@ export function addressesOf(
   const forumUrl = forumUrlOf(environment, typed.forum);
   const url = typed.url ?? environment.DOCENT_URL;
   if (!url) throw new UsageError("Give the address where this server will be reached with --url.");
-  const addresses = { forumUrl, serverUrl: tidy("--url", url) };
+  const addresses = { forumUrl, serverUrl: tidyAddress("--url", url) };
   if (addresses.serverUrl === forumUrl) {
     throw new UsageError("--url is the address of Docent's server, not of the forum.");
   }

@@ -2,7 +2,7 @@ import { dirname, resolve } from "node:path";
 import { type Environment, parseEnvironment } from "../settings/environment";
 import { settingsSchema, type SettingValues } from "../settings/schema";
 import { Settings } from "../settings/settings";
-import { hasStore, openStore } from "../store/store";
+import { hasStore, openStore, type Store } from "../store/store";
 import { readVariables, type Variables, writeVariables } from "./environment-file";
 
 /** This machine's side of Docent: the environment file and the data folder. Neither need exist. */
@@ -37,12 +37,12 @@ export class Installation {
     return this.withSettings((settings) => settings.current);
   }
 
-  async withSettings<T>(use: (settings: Settings) => T | Promise<T>): Promise<T> {
+  withSettings<T>(use: (settings: Settings) => T | Promise<T>): Promise<T> {
+    return this.withStore(async (store) => use(await Settings.open(store)));
+  }
+
+  async withStore<T>(use: (store: Store) => Promise<T>): Promise<T> {
     const store = await openStore(this.environment);
-    try {
-      return await use(await Settings.open(store));
-    } finally {
-      await store.db.destroy();
-    }
+    return use(store).finally(() => store.db.destroy());
   }
 }

@@ -2,7 +2,7 @@ export interface Change {
   /** What it will do, as one sentence without secrets. */
   says: string;
   /** May give a sentence about something that it had to leave undone. */
-  apply(): Promise<string | void>;
+  apply(): Promise<string | void> | void;
 }
 
 /** What a command would do. Making one changes nothing. */
@@ -19,7 +19,7 @@ export class Plan {
     this.notes.push(text);
   }
 
-  async apply(onDone: (change: Change, remark?: string) => void = () => undefined): Promise<void> {
-    for (const change of this.changes) onDone(change, (await change.apply()) ?? undefined);
+  async apply(onDone: (remark?: string) => void = () => undefined): Promise<void> {
+    for (const change of this.changes) onDone((await change.apply()) ?? undefined);
   }
 }

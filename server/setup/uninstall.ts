@@ -45,7 +45,7 @@ export async function planUninstall(
   }
   removeSecrets(job);
   if (plan.changes.length > 0 || journal.entries.serverUrls.length > 0) {
-    plan.add("Forget what setup changed.", () => Promise.resolve(journal.forgetAllButAccounts()));
+    plan.add("Forget what setup changed.", () => journal.forgetAllButAccounts());
   }
   plan.note(`The conversations and the index stay in ${installation.environment.DOCENT_DATA}.`);
   return plan;

@@ -1,5 +1,5 @@
 import { deadlineIn } from "../../deadline";
-import type { Tier } from "../../access/tiers";
+import { TIERS } from "../../access/tiers";
 import { Failure } from "../../failure";
 import { openEmbedder } from "../../models/embeddings/choice";
 import { ProviderFault } from "../../models/faults";
@@ -7,7 +7,6 @@ import { type Route, routingOf } from "../../models/route";
 import { RoutedModel } from "../../models/routed-model";
 import { type DoctorParts, failed, ok, type Outcome, reasonOf, warning } from "./finding";
 
-const TIERS: Tier[] = ["high", "medium", "low"];
 const TIMEOUT_MS = 150_000;
 
 function problemOf(error: unknown, model: string, code: string): Outcome {

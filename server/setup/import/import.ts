@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { patchOf, valueAt } from "../../settings/names";
 import { settingsSchema } from "../../settings/schema";
 import { Admin, type AdminKey } from "../admin-api";
 import type { Installation } from "../installation";
@@ -29,17 +30,13 @@ function planRow(
   move: Move,
   { from, to, value }: Row,
 ): void {
-  const path = to.split(".");
-  const patch = path.reduceRight((inner, key) => ({ [key]: inner }), value);
+  const patch = patchOf(to, value);
   const fault = settingsSchema.safeParse(patch).error?.issues[0]?.message;
   if (fault) return plan.note(`${from} does not fit ${to}, and stays behind. ${fault}.`);
-  const before = path.reduce<unknown>(
-    (node, key) => new Map(Object.entries(node ?? {})).get(key),
-    move.current,
-  );
+  const before = valueAt(move.current, to);
   if (isDeepStrictEqual(before, value)) return;
   plan.add(`${from} → ${to}: ${shown(value)} (now ${shown(before)})`, () =>
-    installation.withSettings((settings) => settings.update(patch as Record<string, unknown>)),
+    installation.withSettings((settings) => settings.update(patch)),
   );
 }
 
@@ -62,9 +59,7 @@ export async function planImport(
   const names = Object.keys(secrets.variables);
   const copies = names.length > 0 && (await mayCopy(names));
   if (copies) {
-    plan.add(`Copy ${names.join(", ")} to ${file}.`, () =>
-      Promise.resolve(installation.save(secrets.variables)),
-    );
+    plan.add(`Copy ${names.join(", ")} to ${file}.`, () => installation.save(secrets.variables));
   } else if (names.length > 0) plan.note(`To copy ${names.join(", ")} too, add --with-secrets.`);
   secrets.moveModelsIfUsable(copies);
 

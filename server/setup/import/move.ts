@@ -1,8 +1,6 @@
+import { type Tier, TIERS } from "../../access/tiers";
 import type { SettingValues } from "../../settings/schema";
 import type { OldSettings } from "./old-plugin";
-
-export const TIERS = ["low", "medium", "high"] as const;
-export type Tier = (typeof TIERS)[number];
 
 /** One of Docent's settings, by its dotted name, and the value that it is to get. */
 export interface Row {
@@ -24,7 +22,7 @@ export class Move {
 
   /** Only these had any effect. */
   get tiersInUse(): Tier[] {
-    return TIERS.filter((tier) => this.old.peek(`${tier}_trust_groups`) !== "");
+    return TIERS.toReversed().filter((tier) => this.old.peek(`${tier}_trust_groups`) !== "");
   }
 
   set(from: string, to: string, value: unknown): void {

@@ -1,6 +1,7 @@
+import type { Tier } from "../../access/tiers";
 import { defaultProviderName } from "../../models/providers";
 import type { Environment } from "../../settings/environment";
-import type { Move, Tier } from "./move";
+import type { Move } from "./move";
 
 type Secrets = Record<string, string>;
 

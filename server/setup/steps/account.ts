@@ -20,7 +20,7 @@ export async function setUpAccount(job: Job, bot: Bot, ownEmail?: string): Promi
   if (!bot.existing) await planCreation(job, bot, ownEmail);
   else if (!isSame(bot.existing, journal.entries.bot)) {
     plan.add(`Use the existing account @${bot.username} as the bot.`, () =>
-      Promise.resolve(journal.write({ bot: bot.account, profileWritten: false })),
+      journal.write({ bot: bot.account, profileWritten: false }),
     );
   }
   if (bot.existing?.trust_level === BOT_TRUST_LEVEL) return;

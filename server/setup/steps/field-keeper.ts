@@ -49,7 +49,7 @@ export async function setUpKeeper(
   }
   if (installation.variables[VARIABLE] !== username) {
     plan.add(`Write ${VARIABLE} to ${installation.file}.`, () =>
-      Promise.resolve(installation.save({ [VARIABLE]: username })),
+      installation.save({ [VARIABLE]: username }),
     );
   }
   return username;

@@ -42,10 +42,10 @@ export function setUpVariables(job: Job, botUsername: string): Secrets {
     noteIfOverridden(job, names);
     plan.add(`Write ${names.join(", ")} to ${file}, which only its owner may read.`, () => {
       journal.write({ serverUrls });
-      return Promise.resolve(installation.save(Object.fromEntries(changed)));
+      installation.save(Object.fromEntries(changed));
     });
   } else if (othersMayRead(file)) {
-    plan.add(`Let only its owner read ${file}.`, () => Promise.resolve(installation.save({})));
+    plan.add(`Let only its owner read ${file}.`, () => installation.save({}));
   }
   return { connect, webhook };
 }
@@ -56,6 +56,6 @@ export function removeSecrets({ installation, plan }: Job): void {
   );
   if (names.length === 0) return;
   plan.add(`Remove ${names.join(", ")} from ${installation.file}.`, () =>
-    Promise.resolve(installation.save(Object.fromEntries(names.map((name) => [name, undefined])))),
+    installation.save(Object.fromEntries(names.map((name) => [name, undefined]))),
   );
 }

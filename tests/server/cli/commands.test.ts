@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { afterAll, expect, test } from "vitest";
-import { createTopic } from "../../support/forum";
+import { afterAll, expect, onTestFinished, test } from "vitest";
+import { createGroup, createTopic } from "../../support/forum";
 import { startModel } from "../../support/model";
 import { openStage } from "../../support/scene";
 
@@ -95,6 +95,44 @@ test("settings are changed, kept when a change is invalid, and reset", async () 
   expect(await groups()).toEqual(["trust_level_1", "customers"]);
   await docent(["settings", "reset", "access.low.groups"]);
   expect(await groups()).toEqual([]);
+});
+
+test("a list of names may hold numbers, and a list of categories does", async () => {
+  const set = async (name: string) =>
+    JSON.parse((await docent(["settings", "set", name, "2027, 5"])).stdout);
+  expect(await set("knowledge.boostTags")).toEqual(["2027", "5"]);
+  expect(await set("replies.categories")).toEqual([2027, 5]);
+});
+
+test("an environment file that starts with a byte order mark is read whole", async () => {
+  writeFileSync(join(folder, "marked.env"), "\uFEFFDOCENT_PORT=none\r\n");
+  const { stderr } = await docent(["settings"], { DOCENT_ENV_FILE: "marked.env" });
+  expect(stderr).toMatch(/^DOCENT_PORT: /);
+});
+
+test("help lists every command, and gives a command's options either way", async () => {
+  expect((await docent(["--help"])).stdout).toMatch(/setup +install Docent[^]*sandbox/);
+  expect((await docent(["help", "setup"])).stdout).toContain("--bot-username");
+  expect((await docent(["ask", "--help"])).stdout).toContain("--posts");
+});
+
+test("a document for a group that the forum lacks is refused, and a bad key is told apart", async () => {
+  const stage = await openStage({ start: false, webhooks: false });
+  onTestFinished(() => stage.forum.close());
+  const { name } = await createGroup(stage.forum, { hidden: true });
+  writeFileSync(join(folder, "guide.md"), "# Guide\n\nThe key is under the mat.");
+  const add = (audience: string, more = {}) =>
+    docent(["documents", "add", "guide.md", "--audience", audience], {
+      ...stage.server.variables,
+      ...more,
+    });
+  expect((await add("staff,nobodies")).stderr).toBe("The forum has no group named nobodies.\n");
+  expect((await add(name, { DOCENT_BOT_KEY: "wrong" })).stderr).toContain("HTTP 403");
+  stage.forum.sandbox!.groupNamed("staff")!.name = "personnel";
+  await add(`@Personnel,${name}`);
+  expect((await docent(["documents", "list"], stage.server.variables)).stdout).toContain(
+    `guide.md\tstaff,${name}\t`,
+  );
 });
 
 test("a server killed in mid-reply answers once after a restart, and logs no text or key", async () => {
