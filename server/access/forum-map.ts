@@ -27,10 +27,7 @@ export class ForumMap implements ForumRights {
   #automaticNames = ENGLISH_NAMES;
   readonly #listeners = new Set<() => void>();
 
-  constructor(
-    private readonly forum: ForumClient,
-    private readonly now: () => number = () => Date.now(),
-  ) {}
+  constructor(private readonly forum: ForumClient) {}
 
   /** Called when a category appears or goes, or its readers change. */
   onChange(listener: () => void): void {
@@ -50,7 +47,7 @@ export class ForumMap implements ForumRights {
 
   /** Re-reads the list of categories. Who may read a restricted one takes `learn`. */
   async refresh(timing: Timing): Promise<void> {
-    const startedAt = this.now();
+    const startedAt = Date.now();
     if (!this.loaded && this.forum.hasReaderKey) await this.#learnGroupNames(timing);
     const open = await listCategories(this.forum, { ...timing, as: "visitor" }).catch(
       undefinedIfDenied,
@@ -67,7 +64,7 @@ export class ForumMap implements ForumRights {
 
   /** Re-reads one category with its permissions, or forgets it if it is gone. */
   async learn(id: number, timing: Timing): Promise<void> {
-    const startedAt = this.now();
+    const startedAt = Date.now();
     const as: Caller = this.forum.hasReaderKey ? SYSTEM : "visitor";
     const category = await readCategory(this.forum, id, { ...timing, as }).catch(undefinedIfDenied);
     this.#changing(() =>
@@ -89,7 +86,7 @@ export class ForumMap implements ForumRights {
   }
 
   isFresh(id: number, maxAgeMs: number): boolean {
-    return this.now() - (this.categories.get(id)?.confirmedAt ?? -Infinity) < maxAgeMs;
+    return Date.now() - (this.categories.get(id)?.confirmedAt ?? -Infinity) < maxAgeMs;
   }
 
   async #learnGroupNames(timing: Timing): Promise<void> {

@@ -17,12 +17,9 @@ interface Known {
 export class Members {
   readonly #known = new LRUCache<number, Known>({ max: 50_000 });
 
-  constructor(
-    private readonly forum: ForumClient,
-    private readonly now: () => number = () => Date.now(),
-  ) {}
+  constructor(private readonly forum: ForumClient) {}
 
-  remember(member: Member, at = this.now()): void {
+  remember(member: Member, at = Date.now()): void {
     this.#known.set(member.id, { member, at });
   }
 
@@ -36,7 +33,7 @@ export class Members {
 
   recall(id: number, maxAgeMs = MEMBERSHIP_MS): Member | undefined {
     const known = this.#known.get(id);
-    return known && this.now() - known.at < maxAgeMs ? known.member : undefined;
+    return known && Date.now() - known.at < maxAgeMs ? known.member : undefined;
   }
 
   /** A member whose groups cannot be learned is in none. */
@@ -48,7 +45,7 @@ export class Members {
     if (known) return known;
     const nobody = { id, username, groups: [] };
     if (options.allowance?.claim(SYSTEM) === false) return nobody;
-    const at = this.now();
+    const at = Date.now();
     const call = { as: SYSTEM, priority: "reply", signal: options.signal } as const;
     const user = await readUser(this.forum, username, call).catch(undefinedIfDenied);
     // After a rename, the name may be someone else's.

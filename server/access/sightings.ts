@@ -19,10 +19,7 @@ export class Sightings {
     ttl: CHECK_HOLDS_MS,
   });
 
-  constructor(
-    private readonly forum: ForumClient,
-    private readonly now: () => number = () => Date.now(),
-  ) {}
+  constructor(private readonly forum: ForumClient) {}
 
   forget(topicId: number): void {
     this.#byTopic.delete(topicId);
@@ -34,7 +31,7 @@ export class Sightings {
 
   /** A topic that is missing from the result is out of reach, or could not be checked. */
   async topics(topicIds: number[], look: Look): Promise<Map<number, TopicSummary>> {
-    const at = this.now();
+    const at = Date.now();
     const caller = JSON.stringify(look.as);
     const wanted = new Set(topicIds);
     const seen = new Map<number, TopicSummary>();

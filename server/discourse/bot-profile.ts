@@ -7,8 +7,6 @@ const AVATAR_PIXELS = "96";
 /** The bot's name and avatar, which admins edit on the forum. */
 export class BotProfile {
   current: Bot;
-  /** Undefined until the forum has been read, or if it has no such user. */
-  id?: number;
 
   constructor(
     private readonly forum: ForumClient,
@@ -27,7 +25,6 @@ export class BotProfile {
     const user = await readUser(this.forum, this.current.username, call).catch(undefinedIfDenied);
     if (!user) return;
     const avatar = new URL(user.avatar_template.replace("{size}", AVATAR_PIXELS), this.forum.url);
-    this.id = user.id;
     this.current = {
       username: user.username,
       name: user.name || user.username,

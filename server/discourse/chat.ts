@@ -30,7 +30,6 @@ export const chatChannel = z.object({
   chatable_id: z.int(),
   /** A DM's users leave out whoever it was serialised for. */
   chatable: z.object({ users: z.array(chatUser).optional() }).nullish(),
-  threading_enabled: z.boolean().nullish(),
   last_message: z.object({ id: z.int().nullish() }).nullish(),
   current_user_membership: z.object({ following: z.boolean() }).nullish(),
 });

@@ -17,7 +17,7 @@ export const attachmentChoice = z.coerce
   .optional()
   .describe("Its address, or 1 for the conversation's newest, 2 for the one before");
 
-export const attachmentsOf = (kind: Kind, context: ToolContext): Attachment[] =>
+const attachmentsOf = (kind: Kind, context: ToolContext): Attachment[] =>
   context.attachments.filter((attachment) => kindOf(attachment) === kind);
 
 export function countNote(kind: Kind, context: ToolContext): string | undefined {
