@@ -48,11 +48,11 @@ export const stage = {
     while (firstToken + played <= lastToken && (played < FEWEST || performance.now() < deadline)) {
       if (played % TOKENS_PER_TASK === 0) {
         await new Promise((resolve) => setTimeout(resolve));
+        performance.clearMarks();
         performance.mark("start");
       }
       stage.show(firstToken + played++);
       performance.mark("update");
-      performance.clearMarks();
     }
     return played;
   },

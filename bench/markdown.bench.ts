@@ -1,7 +1,7 @@
 // Main-thread CPU time to stream an answer in Chromium: one render and one forced layout a token,
 // paint and highlighting excluded. Docent plays every token. The peers would take hours that way,
-// so their totals are scaled up from short runs of tokens spread evenly over the answer.
-// The short answer is the start of the long one.
+// so their totals are scaled up from short runs of tokens spread evenly over the answer, unless
+// that shows a few seconds to be enough. The short answer is the start of the long one.
 import { build } from "esbuild";
 import { execSync } from "node:child_process";
 import { existsSync, mkdirSync } from "node:fs";
@@ -19,6 +19,7 @@ const [SHORT, LONG] = [4000, 16_000];
 const WARM_UP_TOKENS = 1500;
 const SAMPLES = 4;
 const SAMPLE_MS = 150;
+const PLAYED_WHOLE_UNDER_MS = 8000;
 const SLOW_MS = 8;
 
 const PAGE_SCRIPT = `
@@ -79,17 +80,21 @@ type Row = Record<string, string | number>;
 
 async function compare(open: (name: string) => Promise<Page>, answer: string): Promise<Row[]> {
   const text = sampleAnswers(LONG)[answer] ?? "";
-  async function measure(name: string, run: (page: Page) => Promise<number[]>): Promise<number[]> {
+  async function measure(name: string, run: typeof totals): Promise<number[]> {
     const page = await open(name);
     await begin(page, name, text);
-    const result = await run(page);
+    const result = await run(page, name);
     if ((await page.evaluate(() => markdownStage.shownLength())) < text.length / 2) {
       throw new Error(`${name} did not render the answer.`);
     }
     return result;
   }
-  async function totals(page: Page): Promise<number[]> {
-    const short = await estimate(page, 0, SHORT);
+  async function totals(page: Page, name: string): Promise<number[]> {
+    let short = await estimate(page, 0, SHORT);
+    if (short < PLAYED_WHOLE_UNDER_MS) {
+      await begin(page, name, text);
+      short = sum(await timeUpdates(page, () => play(page, 1, SHORT)));
+    }
     return [short, short + (await estimate(page, SHORT, LONG))];
   }
 

@@ -17,6 +17,10 @@ const POSSIBLE_LABEL = /!?\[(?![\d ,，、]+\])([^[\]]{0,300})\]$/;
 const OPEN_IMAGE = /!(\[[^[\]]{0,300}(?:\]\([^)]{0,2000})?)$/;
 /** The commonest syntax. Mending is slow, and most of the time all that there is has been closed. */
 const CLOSED_SPAN = /\*\*[^*_~`[]+\*\*|`[^`]+`|\[[^*_~`[\]]*\](?:\([^()]*\)|(?!\())/g;
+/** One such span that is still open, with nothing nested in it. */
+const OPEN_SPAN = /(?<=^|\s)(?:(\*\*|`)\p{L}[^*_~`[\\\n]*|\[([^*_~`[\]\\]*)(?:\]\([^()]*)?)$/u;
+
+const isSettled = (text: string): boolean => !/[*_~`[]/.test(text.replace(CLOSED_SPAN, ""));
 
 /** Makes the paragraph being written look as it will once its syntax is closed. */
 export function mendInline(text: string): string {
@@ -26,7 +30,10 @@ export function mendInline(text: string): string {
     .replace(UNDECIDED_END, "")
     .replace(POSSIBLE_LABEL, "$1")
     .replace(OPEN_IMAGE, "$1");
-  if (!/[*_~`[]/.test(decided.replace(CLOSED_SPAN, ""))) return decided;
+  if (isSettled(decided)) return decided;
+  const open = OPEN_SPAN.exec(decided);
+  const before = decided.slice(0, open?.index);
+  if (open && isSettled(before)) return before + (open[2] ?? open[0] + open[1]);
   return remend(decided, {
     linkMode: "text-only",
     comparisonOperators: false,

@@ -1,11 +1,13 @@
 import { element, type TreeNode } from "./tree";
 
 const WORDS = /^[\p{L} ]*[,.]?[\p{L} ]*$/u;
-/** Enough of a text's end to find it in the tree. The space rules out an address. */
-const LAST_WORDS = / \p{L}+[,.]? *$/u;
+/** Enough of a text's end to find it in the tree. What comes before it rules out an address. */
+const LAST_WORD = /\s(?:\*\*|[`[])?(\p{L}+[,.]?) *$/u;
 
 function extended(node: TreeNode | undefined, end: string, more: string): TreeNode | undefined {
-  if (typeof node !== "object") return node?.endsWith(end) ? node + more : undefined;
+  if (typeof node !== "object") {
+    return node === end || node?.endsWith(` ${end}`) ? node + more : undefined;
+  }
   const last = node.tag !== "pre" && extended(node.children.at(-1), end, more);
   return last ? element(node.tag, node.attributes, node.children.with(-1, last)) : undefined;
 }
@@ -19,7 +21,7 @@ export function withMoreWords(
   before: string,
   after: string,
 ): TreeNode[] | undefined {
-  const end = LAST_WORDS.exec(before.slice(-40))?.[0].trimEnd();
+  const end = LAST_WORD.exec(before.slice(-40))?.[1];
   if (!end || !WORDS.test(after.slice(before.length))) return undefined;
   const last = extended(blocks.at(-1), end, after.slice(before.trimEnd().length).trimEnd());
   return last ? blocks.with(-1, last) : undefined;

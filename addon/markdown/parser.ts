@@ -40,6 +40,8 @@ function mendLastWords({ env, src, tokens }: StateCore): void {
 
 const parser = markdownIt({ html: false, linkify: true });
 parser.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
+// The inline rule finds every address that has a scheme. This one would read each text again.
+parser.core.ruler.disable("linkify");
 // Addresses are judged once, in links.ts, so that a refused link still shows only its label.
 parser.validateLink = (): boolean => true;
 parser.inline.ruler.before("link", "citation", citation);

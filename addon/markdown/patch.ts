@@ -26,6 +26,7 @@ function patchText(dom: Text, before: string, after: string): void {
 type Attributes = TreeElement["attributes"];
 
 function patchAttributes(dom: Element, before: Attributes, after: Attributes): void {
+  if (before === after) return;
   for (const name in before) if (!(name in after)) dom.removeAttribute(name);
   for (const [name, value] of Object.entries(after)) {
     if (before[name] === value) continue;

@@ -1,10 +1,12 @@
 import { element, RUN, type TreeElement, type TreeNode } from "./tree";
 
 /**
- * A browser lays out every child of an element that changed. Long answers, lists, tables and
- * code are grouped in runs of this many items, of which only the last one changes.
+ * A browser lays out every child of an element that changed. Long lists, tables and code
+ * are grouped in runs of this many items, of which only the last one changes.
  */
 export const RUN_LENGTH = 32;
+/** The same for the blocks of an answer, which cost more each. */
+export const BLOCKS_IN_RUN = 8;
 
 const HOLDS_BLOCKS = new Set(["ul", "ol", "li", "blockquote"]);
 
@@ -12,12 +14,13 @@ const HOLDS_BLOCKS = new Set(["ul", "ol", "li", "blockquote"]);
 function laterRuns(
   items: TreeNode[],
   group: (run: TreeElement[], offset: number) => TreeElement,
+  length = RUN_LENGTH,
 ): TreeElement[] {
   const runs = [];
-  for (let offset = RUN_LENGTH; offset < items.length; offset += RUN_LENGTH) {
-    const last = items[offset + RUN_LENGTH - 1] as TreeElement | undefined;
+  for (let offset = length; offset < items.length; offset += length) {
+    const last = items[offset + length - 1] as TreeElement | undefined;
     const run =
-      last?.fullRun ?? group(items.slice(offset, offset + RUN_LENGTH) as TreeElement[], offset);
+      last?.fullRun ?? group(items.slice(offset, offset + length) as TreeElement[], offset);
     if (last) last.fullRun = run;
     runs.push(run);
   }
@@ -96,5 +99,6 @@ export function inRuns(block: TreeElement): TreeElement {
 }
 
 export function blocksInRuns(blocks: TreeNode[]): TreeNode[] {
-  return [...blocks.slice(0, RUN_LENGTH), ...laterRuns(blocks, (run) => element("div", {}, run))];
+  const runs = laterRuns(blocks, (run) => element("div", {}, run), BLOCKS_IN_RUN);
+  return blocks.slice(0, BLOCKS_IN_RUN).concat(runs);
 }

@@ -2,7 +2,7 @@ import type { Source } from "../../protocol/conversation";
 import { copyClickedCode, highlightCode } from "./code-blocks";
 import type { RenderContext } from "./context";
 import { type Mounted, patchChildren } from "./patch";
-import { blocksInRuns, RUN_LENGTH } from "./runs";
+import { BLOCKS_IN_RUN, blocksInRuns } from "./runs";
 import { MarkdownStream, parseWhole } from "./stream";
 
 export interface MarkdownState {
@@ -59,9 +59,9 @@ export class MarkdownView {
   }
 
   #mountedBlock(index: number): Mounted | undefined {
-    if (index < RUN_LENGTH) return this.#mounted[index];
-    const run = this.#mounted[RUN_LENGTH - 1 + Math.floor(index / RUN_LENGTH)];
-    return run?.children[index % RUN_LENGTH];
+    if (index < BLOCKS_IN_RUN) return this.#mounted[index];
+    const run = this.#mounted[BLOCKS_IN_RUN - 1 + Math.floor(index / BLOCKS_IN_RUN)];
+    return run?.children[index % BLOCKS_IN_RUN];
   }
 
   #highlightUpTo(finishedBlocks: number, isNew: boolean): void {

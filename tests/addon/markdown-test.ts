@@ -104,7 +104,8 @@ module("Markdown", () => {
 
   test("each update shows what a reader who joins then would see", (assert) => {
     const { mixed, table } = sampleAnswers(700);
-    const text = `${mixed}\n\n${table.slice(0, 300)}\n\nSee www.example.com, or http://a.example now.`;
+    const words = "See www.example.com, or http://a.example now. Come here\n| eeeeeeee";
+    const text = `${mixed}\n\n${table.slice(0, 300)}\n\n${words}`;
     const { show } = open();
     const differing = [];
     for (let end = 1; end <= text.length; end += 3) {
@@ -198,6 +199,14 @@ module("Markdown", () => {
       .exists({ count: 1 })
       .hasText("secret")
       .hasAttribute("rel", /noreferrer/);
+  });
+
+  test("a bare address with a scheme becomes a link", (assert) => {
+    const root = atOnce(
+      "(http://a.example/x_y), **https://b.example**, 见https://c.example d.example",
+    );
+    const hosts = [...root.querySelectorAll("a")].map(({ href }) => href);
+    assert.deepEqual(hosts, ["http://a.example/x_y", "https://b.example/", "https://c.example/"]);
   });
 
   test("a picture that was uploaded to the forum is shown", (assert) => {
