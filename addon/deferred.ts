@@ -3,6 +3,7 @@
 export { editCategory } from "./admin/edit-category";
 export { editTexts } from "./admin/edit-texts";
 export { addPictures } from "./behaviours/add-pictures";
+export { cloakWhenFar } from "./behaviours/cloak";
 export { fillScreen } from "./behaviours/fill-screen";
 export { followEnd } from "./behaviours/follow-end";
 export { receiveFiles } from "./behaviours/receive-files";

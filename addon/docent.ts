@@ -2,6 +2,7 @@ import { tracked } from "@glimmer/tracking";
 import type { ForumLocation, Session } from "../protocol/session";
 import { Api } from "./client/api";
 import type { Failure } from "./client/failure";
+import { loadDeferred } from "./deferred-loader";
 import type { Host } from "./host";
 import { recallButtonHidden, rememberButtonHidden } from "./state/memory";
 import { PanelState, type PostReference } from "./state/panel";
@@ -63,7 +64,10 @@ export class Docent {
   /** Signs in, once, and reopens a panel that a reload closed. Components call it; it never fails. */
   start(): Promise<void> {
     return (this.#started ??= this.connect().then(async () => {
-      if (this.panel.wasOpen && this.hasAccess) await this.panel.open();
+      if (!this.hasAccess) return;
+      if (this.panel.wasOpen) await this.panel.open();
+      // A tab that holds a conversation has had the panel open, so this is in the browser's cache.
+      else if (this.panel.conversation.id) void loadDeferred(this.host);
     }));
   }
 

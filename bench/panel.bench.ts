@@ -1,8 +1,11 @@
 // How soon the panel opens, and what a frame costs in a long conversation, in Chromium. The addon is
 // a production build, and its server is in the page's memory, so the network has no part in it.
 // Times are the main thread's own, except those called elapsed.
+import { serveStatic } from "@hono/node-server/serve-static";
+import { Hono } from "hono";
 import { execFileSync } from "node:child_process";
 import type { Browser, Page } from "playwright-core";
+import { listen } from "../sandbox/listen";
 import { packagePath } from "../server/package-root";
 import { launchChromium } from "../tests/support/browser";
 import { timeUpdates } from "./thread-time";
@@ -11,7 +14,9 @@ type Row = Record<string, string | number>;
 
 const OUT_DIR = "dist/bench/panel-page";
 const MESSAGES = 500;
-const OPENINGS = 3;
+const OPENINGS = 5;
+/** After opening a tab the browser starts a spare process, which takes the cores for a moment. */
+const SETTLING_MS = 700;
 /** A hard fling: 24,000 pixels a second. */
 const PIXELS_PER_FRAME = 400;
 const FRAME_MS = 1000 / 60;
@@ -21,13 +26,13 @@ const BUILD = `
   const { buildEmberApp } = await import("./config/build/ember.mjs");
   await buildEmberApp({ folder: "bench/panel-page", outDir: "${OUT_DIR}" });`;
 
-async function load(browser: Browser, messages: number): Promise<Page> {
+type Load = (messages: number) => Promise<Page>;
+
+async function loadPage(browser: Browser, address: string): Promise<Page> {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
-  await page.route("**/*", (route) =>
-    route.fulfill({ path: packagePath(OUT_DIR, new URL(route.request().url()).pathname) }),
-  );
-  await page.goto(`http://localhost/index.html?messages=${messages}`);
+  await page.goto(address);
   await page.waitForSelector(".docent-launcher");
+  await page.waitForTimeout(SETTLING_MS);
   return page;
 }
 
@@ -46,11 +51,11 @@ function rowOf(task: string, times: number[], limit: number): Row {
   };
 }
 
-/** Each first opening is on a new page, where no code has run yet and the renderer is not loaded. */
-async function openings(browser: Browser, messages: number): Promise<Row[]> {
+/** Each first opening is on a new page, where none of the panel's code has run yet. */
+async function openings(load: Load, messages: number): Promise<Row[]> {
   const runs: Record<string, number[]> = {};
   for (let run = 0; run < OPENINGS; run++) {
-    const page = await load(browser, messages);
+    const page = await load(messages);
     for (const task of ["open", "open again"]) {
       const busy = await timeUpdates(page, async () => {
         const elapsed = await page.evaluate(() => panelStage.open());
@@ -65,8 +70,8 @@ async function openings(browser: Browser, messages: number): Promise<Row[]> {
   return Object.entries(runs).map(([task, times]) => rowOf(task, times, 100));
 }
 
-async function frames(browser: Browser): Promise<Row[]> {
-  const page = await load(browser, MESSAGES);
+async function frames(load: Load): Promise<Row[]> {
+  const page = await load(MESSAGES);
   await page.evaluate(() => panelStage.open());
   const scroll = (speed: number): Promise<number[]> =>
     timeUpdates(page, () => page.evaluate((pixels) => panelStage.scroll(pixels), speed));
@@ -84,11 +89,16 @@ async function frames(browser: Browser): Promise<Row[]> {
 
 export default async function benchmarkPanel(): Promise<Row[]> {
   execFileSync(process.execPath, ["--input-type=module", "--eval", BUILD], { cwd: packagePath() });
+  // A server of its own, as a route would send each file through the browser's debugger.
+  const files = new Hono().use(serveStatic({ root: packagePath(OUT_DIR) }));
+  const server = await listen(0, files.fetch);
   const browser = await launchChromium();
+  const load: Load = (messages) => loadPage(browser, `${server.url}/?messages=${messages}`);
   try {
-    const opened = [...(await openings(browser, 0)), ...(await openings(browser, MESSAGES))];
-    return [...opened, ...(await frames(browser))];
+    const opened = [...(await openings(load, 0)), ...(await openings(load, MESSAGES))];
+    return [...opened, ...(await frames(load))];
   } finally {
     await browser.close();
+    await server.close();
   }
 }

@@ -24,9 +24,10 @@ export function fillScreen(
     getComputedStyle(panel).getPropertyValue("--_docent-full-screen").trim() === "1";
 
   const fit = (): void => {
-    panel.setAttribute("aria-modal", String(isFullScreen()));
+    const isModal = isFullScreen();
+    panel.setAttribute("aria-modal", String(isModal));
     // Pinching shrinks the visual viewport too, and must magnify the panel, not squeeze it.
-    if (!visualViewport || visualViewport.scale > 1.01) return;
+    if (!isModal || !visualViewport || visualViewport.scale > 1.01) return;
     panel.style.setProperty("--_docent-viewport-height", `${visualViewport.height}px`);
     panel.style.setProperty("--_docent-viewport-top", `${visualViewport.offsetTop}px`);
   };

@@ -7,7 +7,19 @@ export interface ScrollState {
 const END_TOLERANCE_PX = 8;
 const NEAR_START_PX = 600;
 
-/** For a scrolling element with one child. Also holds the reader's place when items are prepended. */
+/** The item that reaches across this offset, sought from one nearby. */
+function itemAt(offset: number, nearby: HTMLElement): HTMLElement {
+  let item = nearby;
+  while (item.offsetTop > offset && item.previousElementSibling?.matches("article")) {
+    item = item.previousElementSibling as HTMLElement;
+  }
+  while (item.offsetTop + item.offsetHeight <= offset && item.nextElementSibling) {
+    item = item.nextElementSibling as HTMLElement;
+  }
+  return item;
+}
+
+/** For a scrolling element with one child. Also holds the reader's place when items above change. */
 export function followEnd(
   viewport: HTMLElement,
   state: ScrollState,
@@ -16,7 +28,7 @@ export function followEnd(
   const content = viewport.firstElementChild as HTMLElement;
   let lastTop = 0;
   let filling: ReturnType<typeof setTimeout> | undefined;
-  let first: { item: HTMLElement; offset: number } | undefined;
+  let anchor: { item: HTMLElement; offset: number } | undefined;
 
   const offsetOf = (item: Element): number =>
     item.getBoundingClientRect().top - content.getBoundingClientRect().top;
@@ -27,33 +39,30 @@ export function followEnd(
     if (viewport.scrollTop < NEAR_START_PX) filling = setTimeout(onNearStart);
   };
 
+  const keepPlace = (): void => {
+    const shift = anchor?.item.isConnected ? offsetOf(anchor.item) - anchor.offset : 0;
+    if (shift && !state.isFollowing) viewport.scrollTop += shift;
+    lastTop = viewport.scrollTop;
+    const known = anchor?.item.isConnected ? anchor.item : content.querySelector("article");
+    const item = known && itemAt(lastTop, known);
+    anchor = item && { item, offset: offsetOf(item) };
+    fillAbove();
+  };
+
   const onScroll = (): void => {
     const { scrollTop, scrollHeight, clientHeight } = viewport;
     const isAtEnd = scrollHeight - scrollTop - clientHeight < END_TOLERANCE_PX;
     // Growth moves the end away too, but only a reader moves the top up.
     const isFollowing = isAtEnd || (state.isFollowing && scrollTop >= lastTop);
     if (isFollowing !== state.isFollowing) state.isFollowing = isFollowing;
-    fillAbove();
-    lastTop = scrollTop;
+    keepPlace();
   };
 
   const observer = new ResizeObserver(() => {
     // The reader may have scrolled in this very frame, ahead of the event.
     if (viewport.scrollTop < lastTop) onScroll();
     if (state.isFollowing) viewport.scrollTop = viewport.scrollHeight;
-    else if (first?.item.isConnected) viewport.scrollTop += offsetOf(first.item) - first.offset;
-    lastTop = viewport.scrollTop;
-    fillAbove();
-    const item = content.querySelector("article");
-    first = item ? { item, offset: offsetOf(item) } : undefined;
-    // Those at the two ends may be new. Their neighbours have a size that the browser can remember.
-    for (const inner of [
-      item?.nextElementSibling,
-      content.lastElementChild?.previousElementSibling,
-    ]) {
-      if (inner && inner !== item && inner !== content.lastElementChild)
-        inner.toggleAttribute("data-measured", true);
-    }
+    keepPlace();
   });
 
   observer.observe(viewport);

@@ -16,8 +16,11 @@ export interface TranscriptSignature {
   Blocks: { default: [exchange: ExchangeState] };
 }
 
-/** A long conversation is drawn from its end: this many exchanges, and then one in a frame. */
-const DRAWN_AT_FIRST = 2;
+/**
+ * A conversation is drawn from its end: two exchanges at first, or one whose answer has enough
+ * characters to fill the panel, and then one in a frame.
+ */
+const FILLS_PANEL = 1000;
 
 /** The open conversation, which follows new text while the reader is at its end. */
 export default class Transcript extends Component<TranscriptSignature> {
@@ -37,7 +40,8 @@ export default class Transcript extends Component<TranscriptSignature> {
     const known = [this.earliestAskedFor, this.#earliestAtFirst];
     const earliest = known.find((exchange) => exchange && exchanges.includes(exchange));
     if (earliest) return exchanges.indexOf(earliest);
-    return Math.max(0, exchanges.length - DRAWN_AT_FIRST);
+    const drawnAtFirst = (exchanges.at(-1)?.answer.length ?? 0) > FILLS_PANEL ? 1 : 2;
+    return Math.max(0, exchanges.length - drawnAtFirst);
   }
 
   get shown(): readonly ExchangeState[] {

@@ -30,6 +30,7 @@ function whenLoaded<Args extends unknown[]>(
   });
 }
 
+export const cloakWhenFar = whenLoaded((deferred) => deferred.cloakWhenFar);
 export const editTexts = whenLoaded((deferred) => deferred.editTexts);
 export const fillScreen = whenLoaded((deferred) => deferred.fillScreen);
 export const followEnd = whenLoaded((deferred) => deferred.followEnd);

@@ -3,6 +3,7 @@ import type { Conversation } from "../../protocol/conversation";
 import type { AskRequest } from "../../protocol/requests";
 import type { Api, Call } from "../client/api";
 import { type Failure, toFailure } from "../client/failure";
+import { loadDeferred } from "../deferred-loader";
 import { ExchangeState } from "./exchange";
 import { follow, resumeCall } from "./follow";
 
@@ -49,7 +50,11 @@ export class ConversationState {
     this.failure = undefined;
     try {
       const path = `conversations/${this.id}`;
-      const { exchanges } = await this.#api.json<Conversation>({ method: "GET", path });
+      const [{ exchanges }] = await Promise.all([
+        this.#api.json<Conversation>({ method: "GET", path }),
+        // Without the renderer, the answers would be drawn blank at first.
+        loadDeferred(this.#api.host),
+      ]);
       this.exchanges = exchanges.map((exchange) => ExchangeState.from(exchange));
       const last = this.exchanges.at(-1);
       if (last?.isStreaming) void this.#reopen(last, resumeCall(last));

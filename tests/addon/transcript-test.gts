@@ -62,4 +62,36 @@ module("Transcript", (hooks) => {
     // Each batch rounds the scroll position to a pixel, and a slow machine fits in several.
     assert.closeTo(drawnAtFirst[0].getBoundingClientRect().top, top, 4);
   });
+
+  test("exchanges far out of view are emptied unless in use, and come back in place", async (assert) => {
+    const { docent, server } = await renderOpenChat();
+    const answer = "A line.\n\n".repeat(150);
+    const exchanges = Array.from({ length: 8 }, (_, n) => ({ question: `Question ${n}`, answer }));
+    docent.panel.switchTo(server.addConversation(exchanges));
+    await drawn();
+    const scrollTo = async (top) => {
+      viewport().scrollTop = top;
+      await drawn();
+      await drawn();
+    };
+    while (find(".docent-transcript__earlier")) await scrollTo(0);
+    await scrollTo(0);
+    const all = findAll(".docent-exchange");
+    const isDrawn = () => all.map((exchange) => exchange.textContent.includes("A line."));
+    assert.deepEqual(isDrawn(), [true, true, true, false, false, false, false, true]);
+
+    const { scrollHeight } = viewport();
+    all[0].querySelector("button").focus();
+    getSelection().selectAllChildren(all[1].querySelector("p"));
+    await scrollTo(all[6].offsetTop + 2000);
+    assert.deepEqual(isDrawn(), [true, true, false, false, false, false, true, true]);
+    assert.strictEqual(viewport().scrollHeight, scrollHeight);
+
+    // As after a change of width, it no longer has the height that it left with.
+    all[5].style.blockSize = "3000px";
+    await drawn();
+    await scrollTo(all[6].offsetTop + 100);
+    assert.true(isDrawn()[5]);
+    assert.closeTo(viewport().scrollTop, all[6].offsetTop + 100, 2);
+  });
 });
