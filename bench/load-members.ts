@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { connect } from "node:net";
 import type { Session, SignedPayload } from "../protocol/session";
 import type { Forum } from "./installed";
-import { TOKEN_END } from "./load-model";
+import { WORD } from "./load-model";
 
 const ENDED = '{"type":"end"';
 const LAST_CHUNK = "\r\n0\r\n\r\n";
@@ -39,15 +39,15 @@ export async function connectTo(url: string): Promise<Ask> {
   const { hostname: host, port } = new URL(url);
   let onToken = (): void => undefined;
   let ending: string | undefined;
+  let unread = "";
   function callback(length: number): true {
     const read = shared.toString("latin1", 0, length);
     if (read.startsWith("HTTP/") && !read.startsWith("HTTP/1.1 200"))
       socket.destroy(new Error(read));
     const end = ending === undefined ? read.indexOf(ENDED) : 0;
-    const streamed = end < 0 ? length : end;
-    for (let at = 0; at < streamed; at++) {
-      if (shared[at] === TOKEN_END[0] && shared[at + 1] === TOKEN_END[1]) onToken();
-    }
+    const streamed = unread + (end < 0 ? read : read.slice(0, end));
+    for (let at = -1; (at = streamed.indexOf(WORD, at + 1)) >= 0;) onToken();
+    unread = streamed.slice(1 - WORD.length);
     if (end >= 0) ending = (ending ?? "") + read.slice(end);
     if (ending?.endsWith(LAST_CHUNK)) socket.destroy();
     return true;

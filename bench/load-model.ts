@@ -1,11 +1,12 @@
 import { once } from "node:events";
+import { writeSync } from "node:fs";
 import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { clusteredVector } from "./vector-data";
 
-/** Each token ends in a letter that nothing else holds, so that a reader only has to count bytes. */
-export const TOKEN_END = Buffer.from("ǂ");
+/** Every token. Nothing else holds it, so a reader only has to count. */
+export const WORD = "zqx";
 
 /** What the model is to write for one question, and when it sent each token. */
 export interface Script {
@@ -19,6 +20,15 @@ export interface LoadModel {
   /** Returns the word that makes a question get this script. */
   expect(script: Script): string;
   close(): void;
+}
+
+interface Reply extends Omit<Script, "tokensPerSecond"> {
+  response: ServerResponse;
+  /** The socket's. Writing to it takes half the time that the socket's stream does. */
+  descriptor: number;
+  msPerToken: number;
+  startedAt: number;
+  nextAt: number;
 }
 
 const TICK_MS = 4;
@@ -35,34 +45,34 @@ const event = (fields: object): string =>
 const choice = (delta: object, finish_reason: string | null): string =>
   event({ choices: [{ index: 0, delta, logprobs: null, finish_reason }] });
 
-const token = choice({ content: ` word${TOKEN_END.toString()}` }, null);
+const token = choice({ content: ` ${WORD}` }, null);
 /** Framed once and written to the socket, as the model shares the cores with what is measured. */
 const FRAME = Buffer.from(`${Buffer.byteLength(token).toString(16)}\r\n${token}\r\n`);
 
 /** A Chat Completions and embeddings server that costs as little as it can. */
 export async function startLoadModel(): Promise<LoadModel> {
   const expected = new Map<string, Script>();
-  const writing = new Map<ServerResponse, Script & { startedAt: number }>();
+  const writing = new Set<Reply>();
   const vectors = Array.from({ length: VECTORS }, (_, seed) =>
     JSON.stringify(Array.from(clusteredVector(seed).subarray(0, 384), (it) => +it.toFixed(4))),
   );
   let [asked, embedded] = [0, 0];
 
+  function write(reply: Reply, now: number): void {
+    const { response, tokens, sentAt, startedAt, msPerToken } = reply;
+    const due = Math.min(tokens, Math.floor((now - startedAt) / msPerToken) + 1) - sentAt.length;
+    for (let i = 0; i < due; i++) sentAt.push(now);
+    writeSync(reply.descriptor, due === 1 ? FRAME : Buffer.alloc(due * FRAME.length, FRAME));
+    reply.nextAt = startedAt + sentAt.length * msPerToken;
+    if (sentAt.length < tokens) return;
+    writing.delete(reply);
+    const usage = { prompt_tokens: 2000, completion_tokens: tokens };
+    response.end(`${choice({}, "stop")}${event({ choices: [], usage })}data: [DONE]\n\n`);
+  }
+
   const ticking = setInterval(() => {
-    for (const [response, { tokens, tokensPerSecond, sentAt, startedAt }] of writing) {
-      const now = performance.now();
-      const due = Math.min(tokens, ((now - startedAt) * tokensPerSecond) / 1000);
-      const frames: Buffer[] = [];
-      while (sentAt.length < due) {
-        sentAt.push(now);
-        frames.push(FRAME);
-      }
-      if (frames.length > 0) response.socket?.write(frames[1] ? Buffer.concat(frames) : FRAME);
-      if (sentAt.length < tokens) continue;
-      writing.delete(response);
-      const usage = { prompt_tokens: 2000, completion_tokens: tokens };
-      response.end(`${choice({}, "stop")}${event({ choices: [], usage })}data: [DONE]\n\n`);
-    }
+    const now = performance.now();
+    for (const reply of writing) if (reply.nextAt < now) write(reply, performance.now());
   }, TICK_MS);
 
   function embed(body: string, response: ServerResponse): void {
@@ -78,7 +88,19 @@ export async function startLoadModel(): Promise<LoadModel> {
     if (!script) return void response.writeHead(400).end();
     expected.delete(word);
     response.writeHead(200, { "content-type": "text/event-stream" }).flushHeaders();
-    writing.set(response, { ...script, startedAt: performance.now() });
+    const { tokens, sentAt, tokensPerSecond } = script;
+    const startedAt = performance.now();
+    const reply: Reply = {
+      response,
+      descriptor: (response.socket as unknown as { _handle: { fd: number } })._handle.fd,
+      tokens,
+      sentAt,
+      msPerToken: 1000 / tokensPerSecond,
+      startedAt,
+      nextAt: startedAt,
+    };
+    writing.add(reply);
+    response.on("close", () => writing.delete(reply));
   }
 
   const server = createServer((request, response) => {

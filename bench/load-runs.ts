@@ -7,8 +7,9 @@ const TOKENS_PER_SECOND = 50;
 const JOINS_PER_SECOND = 20;
 const CONNECTED_MS = 20_000;
 const SETTLING_MS = 3000;
-const MEASURED_MS = 12_000;
-const ARRIVALS = 60;
+const MEASURED_MS = 30_000;
+const ARRIVALS = 150;
+const WARM_UPS = 200;
 const SOAK_MEMBERS = 200;
 const SOAK_AT_ONCE = 16;
 const SOAK_PARTS = 5;
@@ -18,6 +19,11 @@ const row = (measure: string, value: number, target: string = ""): Row => ({
   value: rounded(value),
   target,
 });
+
+async function askBriefly(rig: LoadRig, member: number): Promise<void> {
+  const send = await rig.connect(member);
+  await send({ tokens: 20, tokensPerSecond: Infinity, sentAt: [] });
+}
 
 export async function atRest(rig: LoadRig): Promise<Row[]> {
   const starts: number[] = [];
@@ -36,6 +42,8 @@ export async function atRest(rig: LoadRig): Promise<Row[]> {
  */
 export async function streaming(rig: LoadRig, members: number): Promise<Row[]> {
   await rig.signIn(members);
+  // The first answers to end make the engine compile much of its code again.
+  for (let n = 0; n < WARM_UPS; n++) await askBriefly(rig, n % members);
   const [delays, firstWords] = [createHistogram(), createHistogram()];
   const joiningMs = (members / JOINS_PER_SECOND) * 1000;
   let isMeasuring = false;
@@ -100,10 +108,7 @@ export async function soak(rig: LoadRig, answers: number): Promise<Row[]> {
   for (let part = 1; part <= SOAK_PARTS; part++) {
     await rig.signIn(SOAK_MEMBERS);
     async function keepAsking(): Promise<void> {
-      while (asked < (answers * part) / SOAK_PARTS) {
-        const send = await rig.connect(asked++ % SOAK_MEMBERS);
-        await send({ tokens: 20, tokensPerSecond: Infinity, sentAt: [] });
-      }
+      while (asked < (answers * part) / SOAK_PARTS) await askBriefly(rig, asked++ % SOAK_MEMBERS);
     }
     await Promise.all(Array.from({ length: SOAK_AT_ONCE }, keepAsking));
     const { heap, resident } = await rig.use({ collect: true });

@@ -1,29 +1,31 @@
+const BLOCK = 256;
+
 /**
  * Text that is added to token by token. Joined with `+=` or in an array, each token would stay an
  * object of its own, for the garbage collector to move.
  */
 export class GrowingText {
   #joined = "";
-  #length = 0;
-  readonly #latest = new Uint16Array(256);
+  readonly #latest = new Uint16Array(BLOCK);
+  #used = 0;
+  #isEmpty = true;
 
   get isEmpty(): boolean {
-    return this.#length === 0;
+    return this.#isEmpty;
   }
 
   get value(): string {
-    return this.#joined + this.#spelt(this.#length % this.#latest.length);
+    const codes = this.#latest.subarray(0, this.#used);
+    return this.#joined + String.fromCharCode.apply(null, codes as unknown as number[]);
   }
 
   add(piece: string): void {
-    const { length } = this.#latest;
+    this.#isEmpty &&= piece === "";
     for (let i = 0; i < piece.length; i++) {
-      this.#latest[this.#length++ % length] = piece.charCodeAt(i);
-      if (this.#length % length === 0) this.#joined += this.#spelt(length);
+      this.#latest[this.#used++] = piece.charCodeAt(i);
+      if (this.#used < BLOCK) continue;
+      this.#joined = this.value;
+      this.#used = 0;
     }
-  }
-
-  #spelt(count: number): string {
-    return String.fromCharCode.apply(null, this.#latest.subarray(0, count) as unknown as number[]);
   }
 }

@@ -1,16 +1,21 @@
 import http, { type ClientRequest, type IncomingMessage } from "node:http";
 import https from "node:https";
+import type { Socket } from "node:net";
 import { finished, pipeline, Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
+import { ReadTurns } from "./read-turns";
 
 const CONNECT_MS = 10_000;
 /** How long the rest of a body that nobody wants may take. Its end frees the connection for reuse. */
 const DRAIN_MS = 1000;
 /** Unpacked. Far more than a forum or a model sends, but an end for one that has gone wrong. */
 const MOST_MEGABYTES = 64;
+/** A larger piece shows a sender that is well ahead, and more is waiting. */
+const TRICKLE_BYTES = 8192;
 const BODILESS = [204, 205, 304];
 
-const unread = new WeakMap<Response, Readable>();
+const unread = new WeakMap<Response, { source: Readable; socket: Socket }>();
+const turns = new ReadTurns();
 
 /** Hands on all that has arrived, however many chunks the sender made of it. */
 function readPieces(source: Readable, onPiece: (bytes: Buffer) => boolean | void): Promise<void> {
@@ -49,8 +54,15 @@ export function readBody(
   response: Response,
   onPiece: (bytes: Buffer) => boolean | void,
 ): Promise<void> {
-  const source = unread.get(response) ?? Readable.from(response.body ?? [], { objectMode: false });
-  return readPieces(source, onPiece);
+  const { source, socket } = unread.get(response) ?? {};
+  if (!source || !socket) {
+    return readPieces(Readable.from(response.body ?? [], { objectMode: false }), onPiece);
+  }
+  const leave = turns.join(socket);
+  return readPieces(source, (bytes) => {
+    if (bytes.length < TRICKLE_BYTES) turns.rest(socket);
+    return onPiece(bytes);
+  }).finally(leave);
 }
 
 function responseOf(incoming: IncomingMessage): Response {
@@ -74,7 +86,7 @@ function responseOf(incoming: IncomingMessage): Response {
     { highWaterMark: 0 },
   );
   const response = new Response(body, init);
-  unread.set(response, source);
+  unread.set(response, { source, socket: incoming.socket });
   return response;
 }
 

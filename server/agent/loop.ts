@@ -11,7 +11,7 @@ export interface AgentRun {
   signal: AbortSignal;
   /** Tools act on the world, so they wait until the prompt's sources have passed their check. */
   cleared: Promise<void>;
-  onText(delta: string): void;
+  onText: (delta: string) => void;
   onActivity(activity: Activity): void;
 }
 
@@ -22,7 +22,7 @@ const MIN_RESULT_TOKENS = 150;
 
 /** Streams the model's answer, running its tool calls until it needs no more. */
 export async function runAgent(run: AgentRun): Promise<{ cutShort: boolean; messages: Message[] }> {
-  const { answerId, model, signal } = run;
+  const { answerId, model, signal, onText } = run;
   const messages = [...run.messages];
   const specs = run.tools.map(specOf);
   const room = (): number => model.promptTokens - estimateTokens(JSON.stringify([specs, messages]));
@@ -36,12 +36,12 @@ export async function runAgent(run: AgentRun): Promise<{ cutShort: boolean; mess
       purpose: "answer",
       answerId,
       signal,
-      onText: (delta) => run.onText(delta),
+      onText,
     });
     const calls = message.toolCalls ?? [];
     if (calls.length === 0 || !mayCallTools) return { cutShort, messages };
 
-    if (message.content.trim()) run.onText("\n\n");
+    if (message.content.trim()) onText("\n\n");
     messages.push(message);
     await run.cleared;
     const share = (room() * 0.8) / Math.min(calls.length, MAX_CALLS_PER_ROUND);

@@ -97,9 +97,10 @@ export class Answers {
     const tracer = new Tracer();
     const chosen = models.forTier(admission.tier);
     let firstWordMs: number | null = null;
+    const { emit: deliver } = delivery;
     const emit = (event: ProgressEvent): void => {
       if (event.type === "text") firstWordMs ??= tracer.elapsed;
-      delivery.emit(event);
+      deliver(event);
     };
     const attempt = new Attempt(
       question,

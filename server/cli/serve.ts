@@ -10,7 +10,9 @@ const LAST_MS = 28_000;
 
 async function serve(): Promise<void> {
   // Where memory is plentiful, V8 lets garbage grow to three times what is in use.
-  setFlagsFromString("--heap-growing-percent=50");
+  setFlagsFromString("--heap-growing-percent=70");
+  // More threads than this would take the core from the one that streams.
+  setFlagsFromString("--concurrent-marking-max-worker-num=1");
   const environment = loadEnvironment();
   const [{ openDocent }, { listen }] = await Promise.all([
     import("../docent"),

@@ -33,6 +33,8 @@ export function pushedBody(source: Source): ReadableStream<Uint8Array> {
   return body;
 }
 
+const asChunk = (text: string): string => `${Buffer.byteLength(text).toString(16)}\r\n${text}\r\n`;
+
 /**
  * Sends such a body straight to the socket, or returns undefined for any other. Through the stream,
  * each write costs several promises, and Hono's adapter keeps one of them until the reply ends.
@@ -40,16 +42,32 @@ export function pushedBody(source: Source): ReadableStream<Uint8Array> {
 export function pushTo(outgoing: ServerResponse, response: Response): Promise<void> | undefined {
   if (response.headers.get("content-type") !== "text/event-stream") return undefined;
   const source = response.body && sources.get(response.body);
-  if (!source) return undefined;
+  const { socket } = outgoing;
+  if (!source || !socket) return undefined;
   return new Promise((resolve) => {
+    if (outgoing.destroyed) return resolve(source.cancel());
+    outgoing.writeHead(response.status, Object.fromEntries(response.headers)).flushHeaders();
+    const { chunkedEncoding } = outgoing;
+    const { timeout = 0 } = socket;
     const sink: Sink = {
-      write: (text) => outgoing.write(text),
+      write(text) {
+        // `outgoing.write` would make four writes of each chunk, and join them again a tick later.
+        const hasRoom = socket.write(chunkedEncoding ? asChunk(text) : text);
+        if (!hasRoom) socket.setTimeout(timeout);
+        return hasRoom;
+      },
       end: () => resolve(void outgoing.end()),
     };
-    const cancel = (): void => resolve(source.cancel());
-    if (outgoing.destroyed) return cancel();
-    outgoing.writeHead(response.status, Object.fromEntries(response.headers)).flushHeaders();
-    outgoing.on("drain", () => source.pull(sink)).once("close", cancel);
-    source.pull(sink);
+    const pull = (): void => {
+      // Only a reader that is behind is timed, since each write would move the timer.
+      socket.setTimeout(0);
+      source.pull(sink);
+    };
+    socket.on("drain", pull);
+    outgoing.once("close", () => {
+      socket.off("drain", pull);
+      resolve(source.cancel());
+    });
+    pull();
   });
 }

@@ -33,15 +33,16 @@ export function createChatModels(options: ChatModelOptions): ChatModels {
 
   async function chat(chain: RoutedModel[], request: ChatRequest): Promise<ChatReply> {
     let spoken = false;
+    const { onText: show } = request;
     const onText = (delta: string): void => {
       spoken = true;
-      request.onText?.(delta);
+      show?.(delta);
     };
     const resting = (model: RoutedModel): number => Number(now() < (restsUntil.get(model) ?? 0));
     let fault: ProviderFault | undefined;
     for (const model of chain.toSorted((a, b) => resting(a) - resting(b))) {
       try {
-        return await model.chat({ ...request, onText: request.onText && onText }, () => spoken);
+        return await model.chat({ ...request, onText: show && onText }, () => spoken);
       } catch (error) {
         if (!(error instanceof ProviderFault)) throw error;
         fault = error;

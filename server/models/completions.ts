@@ -27,16 +27,14 @@ const chunk = z.compile(
     choices: z
       .array(z.object({ delta: delta.nullish(), message: delta.nullish(), finish_reason: text }))
       .nullish(),
-    usage: z
-      .object({
-        prompt_tokens: z.int(),
-        completion_tokens: z.int(),
-        total_tokens: z.int().nullish(),
-      })
-      .nullish()
-      .catch(undefined),
+    usage: z.unknown().optional(),
   }),
 );
+const counts = z.object({
+  prompt_tokens: z.int(),
+  completion_tokens: z.int(),
+  total_tokens: z.int().nullish(),
+});
 
 interface OpenCall extends ToolCall {
   index?: number | null;
@@ -102,7 +100,7 @@ function reader(progress: Progress): ReplyReader {
   let finish: string | undefined;
 
   function take(event: unknown): boolean {
-    const { choices, usage } = chunk.parse(event);
+    const { choices, usage: given } = chunk.parse(event);
     // A server that cannot stream sends one whole message.
     const { message, delta = message, finish_reason } = choices?.[0] ?? {};
     progress.text(delta?.content || delta?.refusal || "");
@@ -117,6 +115,7 @@ function reader(progress: Progress): ReplyReader {
       progress.hidden(`${part.function?.name ?? ""}${part.function?.arguments ?? ""}`);
     }
     finish ??= finish_reason || undefined;
+    const usage = given ? counts.safeParse(given).data : undefined;
     if (usage) {
       // Gemini counts reasoning in the total alone.
       const rest = (usage.total_tokens ?? 0) - usage.prompt_tokens;

@@ -46,7 +46,7 @@ async function callUntil(
   request: ChatRequest,
 ): Promise<Completed> {
   const { client, route, meter, log } = parts;
-  const { purpose, answerId, signal, background } = request;
+  const { purpose, answerId, signal, background, onText } = request;
   signal.throwIfAborted();
   const settle = await meter.reserve({ model: route.model, purpose, answerId, limit, background });
   if (log.isLevelEnabled("debug")) {
@@ -65,11 +65,15 @@ async function callUntil(
   let reported: Usage | undefined;
   let billed = true;
 
+  // Each signal has a shape of its own on Node 20, which makes `aborted` slow to read.
+  let isStopped = stopped.aborted;
+  stopped.addEventListener("abort", () => (isStopped = true));
+
   const show = (delta: string): void => {
-    if (!delta || stopped.aborted) return;
+    if (!delta || isStopped) return;
     if (text.isEmpty) watch.allow(route.stallMs);
     text.add(delta);
-    request.onText?.(delta);
+    onText?.(delta);
   };
   // A busy server finds several tokens waiting, and passes them on for the cost of one.
   const passOn = (): void => {

@@ -1,8 +1,9 @@
 import { once } from "node:events";
 import { createServer, type RequestListener } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
-import { leanFetch } from "../../server/lean-fetch";
+import { leanFetch, readBody } from "../../server/lean-fetch";
 
 async function serving(listener: RequestListener) {
   const server = createServer(listener);
@@ -45,4 +46,42 @@ test("a reply that is cut off or aborted is an error, never a shorter text", asy
   const text = (await leanFetch(url, { signal: stop.signal })).text();
   stop.abort();
   await expect(text).rejects.toThrow();
+});
+
+test("a crowd of streams takes turns, loses nothing, and leaves its connections usable", async () => {
+  const lines = Array.from({ length: 30 }, (_, n) => `${n}\n`);
+  const [responses, sockets] = [[], new Set()];
+  const url = await serving((request, response) => {
+    sockets.add(request.socket);
+    if (request.url === "/again") response.end("again");
+    else {
+      responses.push(response);
+      response.flushHeaders();
+    }
+  });
+  const crowd = await Promise.all(Array.from({ length: 120 }, () => leanFetch(url)));
+  const reading = crowd.map(async (response) => {
+    let text = "";
+    await readBody(response, (bytes) => void (text += bytes));
+    return text;
+  });
+  for (const line of lines) {
+    for (const response of responses) response.write(line);
+    await sleep(2);
+  }
+  for (const response of responses) response.end();
+  expect(new Set(await Promise.all(reading))).toEqual(new Set([lines.join("")]));
+
+  await Promise.all(crowd.map(async () => (await leanFetch(`${url}/again`)).text()));
+  expect(sockets.size).toBe(120);
+});
+
+test("a reader that has enough need not wait for the end, which is cut off if it never comes", async () => {
+  let closed;
+  const url = await serving((_, response) => {
+    closed = once(response, "close");
+    response.write("all");
+  });
+  await readBody(await leanFetch(url), () => true);
+  await expect(closed).resolves.toEqual([]);
 });
