@@ -7,6 +7,7 @@ en:
     chat: Chat
     preferences: Preferences
     gallery: Components
+    console: Console
     categories: Categories
     staff_only: staff only
     signed_in_as: Signed in as

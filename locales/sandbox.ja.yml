@@ -7,6 +7,7 @@ ja:
     chat: チャット
     preferences: 設定
     gallery: コンポーネント
+    console: コンソール
     categories: カテゴリ
     staff_only: スタッフ限定
     signed_in_as: ログイン中のユーザー

@@ -7,6 +7,7 @@ zh_CN:
     chat: 聊天
     preferences: 偏好设置
     gallery: 组件
+    console: 控制台
     categories: 类别
     staff_only: 仅限管理人员
     signed_in_as: 当前用户

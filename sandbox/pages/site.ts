@@ -7,7 +7,7 @@ import { locale } from "./texts";
 const ACCOUNT_KEY = "sandbox-account";
 
 export interface Site extends SandboxInfo {
-  user: User;
+  user: User & { admin: boolean };
   categories: Category[];
   router: Router;
   docent: Docent;
@@ -21,7 +21,10 @@ export function switchAccount(username: string): void {
 export async function openSite(): Promise<Site> {
   const info = await get<SandboxInfo>("/sandbox.json");
   const login = localStorage.getItem(ACCOUNT_KEY) ?? info.accounts[0]?.username;
-  const { user } = await post<{ user: User }>("/session.json", { login, password: info.password });
+  const { user } = await post<Pick<Site, "user">>("/session.json", {
+    login,
+    password: info.password,
+  });
   const { categories } = await get<{ categories: Category[] }>("/site.json");
   const router = new Router();
   const host = createHost({

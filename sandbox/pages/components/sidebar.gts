@@ -22,6 +22,10 @@ const Sidebar: TOC<{ Args: { site: Site } }> = <template>
       <a href={{link.path}} aria-current={{current @site link.name}}>{{t link.name}}</a>
     {{/each}}
     {{#unless @site.remoteForum}}
+      {{#if @site.user.admin}}
+        {{! The target keeps the router from taking it for one of the forum's pages. }}
+        <a href="/docent/console/" target="_self">{{t "console"}}</a>
+      {{/if}}
       <div class="sidebar__categories">
         <h2>{{t "categories"}}</h2>
         {{#each @site.categories as |category|}}

@@ -20,7 +20,7 @@ export class LocalEmbedder implements Embedder {
       createRequire(import.meta.url).resolve("onnxruntime-node");
     } catch {
       throw new UsageError(
-        "A local embedding model needs its runtime: npm install onnxruntime-node",
+        "A local embedding model needs its runtime beside Docent: npm install --global onnxruntime-node",
       );
     }
     // The runtime reports to its maker otherwise. Only the main thread's variables reach native code.
