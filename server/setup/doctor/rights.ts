@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { ForumMap } from "../../access/forum-map";
 import { ForumError, undefinedIfDenied } from "../../discourse/forum-client";
 import { mayMessage } from "../../discourse/groups";
 import { rightsFor } from "../rights";
@@ -35,8 +36,9 @@ async function badgeProblem(parts: DoctorParts, name: string): Promise<Problem> 
   return listed.some((badge) => badge.name === name) ? undefined : warning("no_badge", { name });
 }
 
-async function groupProblem(parts: DoctorParts, name: string): Promise<Problem> {
-  const isAllowed = await mayMessage(parts.forum, name);
+async function groupProblem({ forum }: DoctorParts, map: ForumMap, name: string): Promise<Problem> {
+  if (!map.loaded) await map.refresh({ priority: "reply" });
+  const isAllowed = await mayMessage(forum, map.forumNameOf(name));
   if (isAllowed === undefined) return failed("no_group", { name });
   return isAllowed ? undefined : failed("cannot_message", { name });
 }
@@ -60,7 +62,8 @@ export async function checkRights(parts: DoctorParts): Promise<Outcome[]> {
   if (whispers) problems.push(await whisperProblem(parts));
   if (replies.chat) problems.push(await chatProblem(parts));
   if (badge) problems.push(await badgeProblem(parts, badge));
-  for (const name of replies.handOver.groups) problems.push(await groupProblem(parts, name));
+  const map = new ForumMap(parts.forum);
+  for (const name of replies.handOver.groups) problems.push(await groupProblem(parts, map, name));
   for (const id of Object.keys(replies.autoReply)) problems.push(await categoryProblem(parts, id));
   const found = problems.filter((problem) => problem !== undefined);
   return found.length > 0 ? found : [ok("rights_ok")];

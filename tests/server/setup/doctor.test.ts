@@ -50,6 +50,15 @@ test("a webhook with the wrong secret is found, even after one that arrived", as
   expect(await host.problems(300)).toEqual(["webhook_lost"]);
 });
 
+test("an automatic group is found by its English name on a translated forum", async () => {
+  const { host, state } = await installed();
+  state.groupNamed("moderators")!.name = "版主";
+  await host.configure({ replies: { handOver: { groups: ["moderators"] } } });
+  expect(await host.problems()).toEqual([]);
+  await host.configure({ replies: { handOver: { groups: ["moderaters", "staff"] } } });
+  expect(await host.problems()).toEqual(["no_group", "cannot_message"]);
+});
+
 test("a forum that is down is one failure, in the admin's language", async () => {
   const { host, state } = await installed();
   state.controls.beforeRequest = () => new Response(null, { status: 503 });
