@@ -29,8 +29,8 @@ export function excerptOf(text: string, length: number): string {
     .replace(/^\s*(?:#+|>|```\w*)|\*\*/gm, "")
     .replace(/\s+/g, " ")
     .trim();
-  const characters = [...plain];
-  return characters.length > length ? `${characters.slice(0, length).join("").trimEnd()}…` : plain;
+  const start = new RegExp(`^.{${length}}(?=.)`, "su").exec(plain)?.[0];
+  return start === undefined ? plain : `${start.trimEnd()}…`;
 }
 
 export function distinct(origins: Provenance[]): Provenance[] {

@@ -65,7 +65,13 @@ export async function bodyOf<T>(context: Context, schema: z.ZodType<T>): Promise
 
 export function atMost(maxSize: number): MiddlewareHandler {
   const failure = (): Failure => new Failure("too_large", { values: { limit: maxSize / 1024 } });
-  return bodyLimit({ maxSize, onError: () => Promise.reject(failure()) });
+  const limit = bodyLimit({ maxSize, onError: () => Promise.reject(failure()) });
+  // Hono's check makes a web stream even of a body whose length is given, which is slow.
+  return (context, next) =>
+    Number(context.req.header("content-length")) <= maxSize &&
+    !context.req.header("transfer-encoding")
+      ? next()
+      : limit(context, next);
 }
 
 export function signedIn(signIn: SignIn): MiddlewareHandler<SignedIn> {

@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { deadlineIn } from "../deadline";
+import { within } from "../deadline";
 import type { Log } from "../log";
 import type { Embedder } from "../models/embeddings/embedder";
 import { clipToTokens } from "../models/tokens";
@@ -76,18 +76,18 @@ export class Retriever {
   async #embed(wordings: string[], signal?: AbortSignal): Promise<(Float32Array | undefined)[]> {
     const texts = wordings.map((text) => clipToTokens(text, CHUNK_TOKENS));
     const missing = texts.filter((text) => !this.#vectors.has(text));
-    if (this.embedder && missing.length > 0 && this.now() >= this.#restUntil) {
-      const timeout = deadlineIn(EMBEDDING_PATIENCE_MS);
+    const { embedder } = this;
+    if (embedder && missing.length > 0 && this.now() >= this.#restUntil) {
+      let limit: AbortSignal | undefined;
       try {
-        const vectors = await this.embedder.embed(missing, {
-          purpose: "search",
-          signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
-        });
-        await this.#noteDimensions(this.embedder.model, vectors[0]?.length);
+        const vectors = await within(EMBEDDING_PATIENCE_MS, signal, (it) =>
+          embedder.embed(missing, { purpose: "search", signal: (limit = it) }),
+        );
+        await this.#noteDimensions(embedder.model, vectors[0]?.length);
         missing.forEach((text, i) => this.#vectors.set(text, vectors[i]));
       } catch (err) {
         signal?.throwIfAborted();
-        if (timeout.aborted) this.#restUntil = this.now() + REST_AFTER_FAILURE_MS;
+        if (limit?.aborted) this.#restUntil = this.now() + REST_AFTER_FAILURE_MS;
         this.log.warn({ err }, "Could not embed a question, so it was searched by keyword alone");
       }
     }

@@ -48,9 +48,11 @@ export class Meter {
   ) {}
 
   priceOf(model: string): Price | undefined {
-    const prices = new Map(Object.entries({ ...PRICES, ...this.settings.current.budget.prices }));
+    const tables: Record<string, Price>[] = [this.settings.current.budget.prices, PRICES];
+    const listed = (name: string): Price | undefined =>
+      tables.find((table) => Object.hasOwn(table, name))?.[name];
     // Routers put the vendor in front of the name.
-    return prices.get(model) ?? prices.get(model.replace(/^.*\//, ""));
+    return listed(model) ?? listed(model.replace(/^.*\//, ""));
   }
 
   async status(): Promise<PeriodStatus[]> {
@@ -78,8 +80,9 @@ export class Meter {
     const periods = this.#periodsAt(new Date(at));
     const share = call.background ? 0.5 : 1;
     await this.store.db.transaction().execute(async (db) => {
+      const totals = await add(db, periods, reserved);
       for (const { name, cap, endsAt } of periods) {
-        const total = await add(db, name, reserved);
+        const total = totals.find(({ period }) => period === name)!;
         const over =
           (reserved.microDollars > 0 && total.microDollars > cap.dollars * 1e6 * share) ||
           (reserved.unpricedTokens > 0 && total.unpricedTokens > cap.tokens * share);
@@ -93,7 +96,7 @@ export class Meter {
           microDollars: cost.microDollars - reserved.microDollars,
           unpricedTokens: cost.unpricedTokens - reserved.unpricedTokens,
         };
-        for (const { name } of periods) await add(db, name, correction);
+        await add(db, periods, correction);
         await db
           .insertInto("model_calls")
           .values({
@@ -136,16 +139,21 @@ function costOf({ inputTokens, outputTokens }: Usage, price: Price | undefined):
   return { microDollars, unpricedTokens: 0 };
 }
 
-function add(db: Kysely<Tables>, period: string, cost: Cost): Promise<Cost> {
+function add(
+  db: Kysely<Tables>,
+  periods: { name: string }[],
+  cost: Cost,
+): Promise<(Cost & { period: string })[]> {
+  const amounts = { micro_dollars: cost.microDollars, unpriced_tokens: cost.unpricedTokens };
   return db
     .insertInto("spending")
-    .values({ period, micro_dollars: cost.microDollars, unpriced_tokens: cost.unpricedTokens })
+    .values(periods.map(({ name }) => ({ period: name, ...amounts })))
     .onConflict((conflict) =>
       conflict.column("period").doUpdateSet((eb) => ({
         micro_dollars: eb("spending.micro_dollars", "+", cost.microDollars),
         unpriced_tokens: eb("spending.unpriced_tokens", "+", cost.unpricedTokens),
       })),
     )
-    .returning(["micro_dollars as microDollars", "unpriced_tokens as unpricedTokens"])
-    .executeTakeFirstOrThrow();
+    .returning(["period", "micro_dollars as microDollars", "unpriced_tokens as unpricedTokens"])
+    .execute();
 }

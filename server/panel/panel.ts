@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Conversation, Exchange } from "../../protocol/conversation";
 import type { ExchangeEvent } from "../../protocol/events";
 import type { AskRequest } from "../../protocol/requests";
@@ -41,6 +42,8 @@ interface Parts extends QuestionParts, SlotParts {
 interface Asked extends Pick<StoredExchange, "viewed"> {
   exchange: Pick<Exchange, "id" | "conversationId" | "question" | "createdAt">;
   pasted: Attachment[];
+  /** It begins a conversation, so there is nothing earlier to read. */
+  isFirst?: boolean;
 }
 
 const MOST_EXCHANGES = 500;
@@ -71,6 +74,7 @@ export class Panel {
       exchange: { id, conversationId, question, createdAt: new Date().toISOString() },
       viewed: topicId ? { topicId, postNumber } : undefined,
       pasted: request.pictures ?? [],
+      isFirst: !request.conversationId,
     });
   }
 
@@ -124,25 +128,30 @@ export class Panel {
     if (this.parts.draining.aborted) throw new Failure("interrupted");
     const slot = { ...asked.exchange, memberId: asker.member.id };
     const feed = await this.#slots.fill(slot, (lease) => this.#launch(asker, asked, lease));
+    // The embedding call leaves first, as the member waits for it and not for the reply's head.
+    await nextTurn();
     return feed ?? this.resume(asker, slot.id);
   }
 
   async #launch(asker: Asker, asked: Asked, lease: Lease): Promise<RunningExchange> {
     const { conversations, answers } = this.parts;
     const { member } = asker;
-    const { viewed, pasted } = asked;
+    const { viewed, pasted, isFirst } = asked;
     const { id, conversationId, question: text, createdAt } = asked.exchange;
     const exchange: Exchange = {
       ...{ id, conversationId, question: text, createdAt },
       ...{ answer: "", sources: [], status: "streaming" },
     };
-    if (await this.parts.isHandedOver(conversationId)) throw new Failure("handed_over");
+    if (!isFirst && (await this.parts.isHandedOver(conversationId)))
+      throw new Failure("handed_over");
     const admission = await answers.admit(member, { id: lease.name, lease });
     try {
-      const [recent, pictures] = await Promise.all([
-        conversations.exchanges(conversationId, RECALLED_EXCHANGES),
-        this.#pictures.with(conversationId, pasted),
-      ]);
+      const [recent, pictures] = isFirst
+        ? [[], pasted]
+        : await Promise.all([
+            conversations.exchanges(conversationId, RECALLED_EXCHANGES),
+            this.#pictures.with(conversationId, pasted),
+          ]);
       const earlier = recent.filter((it) => it.exchange.id !== id);
       const position = (earlier.at(-1)?.position ?? 0) + 1;
       if (position > MOST_EXCHANGES) throw new Failure("conversation_full");

@@ -1,7 +1,7 @@
 import { quantised } from "../index/quantise";
 import { createKernels, type Kernels } from "../search/kernels";
 
-/** The first pass reads only the start of each code, from a copy that has nothing in between. */
+/** Of longer codes, a first pass reads only the start, from a copy that has nothing in between. */
 const HEAD_BYTES = 64;
 /** How many sections are handed on by the pass over those heads, and by the one over whole codes. */
 const AFTER_HEADS = 2000;
@@ -28,7 +28,7 @@ function closest(
   length: number,
   count: number,
 ): Slot[] {
-  const byDistance = Array.from({ length: length * 8 + 1 }, (): Slot[] => []);
+  const byDistance = new Array<Slot[] | undefined>(length * 8 + 1);
   let farthest = length * 8;
   let kept = 0;
   for (const slot of slots) {
@@ -36,11 +36,12 @@ function closest(
     const found = nearestCode(slot.first * length, slot.end * length, length);
     if (found >>> 16 > farthest) continue;
     slot.nearest = slot.first + (found & 0xffff);
-    byDistance[found >>> 16]!.push(slot);
+    (byDistance[found >>> 16] ??= []).push(slot);
     kept++;
-    while (kept - byDistance[farthest]!.length >= count) kept -= byDistance[farthest--]!.length;
+    for (let last; kept - (last = byDistance[farthest]?.length ?? 0) >= count; farthest--)
+      kept -= last;
   }
-  return ([] as Slot[]).concat(...byDistance.slice(0, farthest + 1));
+  return byDistance.slice(0, farthest + 1).flatMap((it) => it ?? []);
 }
 
 /**
@@ -88,7 +89,9 @@ export class SignCodes {
     const length = this.#codeBytes;
     const codes = this.#codes.bytes(this.#count * length);
     const table = this.#byteTable(query);
-    const byHeads = closest(this.#slots.values(), this.#heads, this.#headBytes, AFTER_HEADS);
+    const slots = this.#slots.values();
+    const byHeads =
+      this.#headBytes < length ? closest(slots, this.#heads, this.#headBytes, AFTER_HEADS) : slots;
     const scored = closest(byHeads, this.#codes, length, AFTER_CODES).map(
       ({ sectionId, nearest }) => {
         let score = 0;
@@ -124,6 +127,7 @@ export class SignCodes {
     for (let i = 0; i < vector.length; i++) {
       codes[at + (i >> 3)]! |= +(vector[i]! > centre[i]! * length) << (i & 7);
     }
+    if (this.#headBytes === this.#codeBytes) return;
     const head = codes.subarray(at, at + this.#headBytes);
     this.#heads.bytes((index + 1) * head.length).set(head, index * head.length);
   }

@@ -1,6 +1,6 @@
 /** A vector of length one, or of zeros. */
 export function normalised(vector: ArrayLike<number>): Float32Array {
-  const unit = Float32Array.from(vector);
+  const unit = new Float32Array(vector);
   let squares = 0;
   for (let i = 0; i < unit.length; i++) squares += unit[i]! * unit[i]!;
   const scale = squares > 0 ? 1 / Math.sqrt(squares) : 0;

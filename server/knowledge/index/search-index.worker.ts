@@ -45,11 +45,14 @@ const functions = {
     return Promise.resolve();
   },
 
-  byWords: (query: Query): Promise<WordMatches> => searcher.byWords(query),
+  /** All that can be done while the question is being embedded. */
+  async byWords(query: Query): Promise<WordMatches> {
+    await searcher.vectors?.load();
+    return searcher.byWords(query);
+  },
 
   async search(query: Query, words?: WordMatches): Promise<Finding[]> {
-    if (query.vector) await searcher.vectors?.load();
-    return searcher.search(query, words);
+    return searcher.search(query, words ?? (await functions.byWords(query)));
   },
 };
 

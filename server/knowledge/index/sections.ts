@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { type Kysely, type SelectQueryBuilder, sql } from "kysely";
 import { clipToTokens } from "../../models/tokens";
 import type { Tables } from "../../store/store";
@@ -47,7 +47,7 @@ export function textToEmbed(title: string, plain: string): string {
 }
 
 export function hashOf(text: string): string {
-  return createHash("sha256").update(text).digest("base64").slice(0, 16);
+  return hash("sha256", text, "base64").slice(0, 16);
 }
 
 /** A section's texts by their hashes. With no words in it, its title stands for it. */

@@ -58,12 +58,12 @@ export class Searcher {
   }
 
   /** Best first, and empty when nothing fits. */
-  async search(query: Query, words?: WordMatches): Promise<Finding[]> {
+  async search(query: Query, words: WordMatches): Promise<Finding[]> {
     const { boosts } = this;
     const { db } = this.store;
     const { shelves, limit, excludeSourceIds } = query;
     const isWanted = (it: { sourceId: number }): boolean => !excludeSourceIds.includes(it.sourceId);
-    const { terms, ownTerms, sections, hits: allHits } = words ?? (await this.byWords(query));
+    const { terms, ownTerms, sections, hits: allHits } = words;
     const hits = allHits.filter(isWanted);
 
     const leadingIds = hits.slice(0, KEYWORD_CANDIDATES + limit).map(({ id }) => id);

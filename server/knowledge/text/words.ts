@@ -78,7 +78,7 @@ export function termFinder(terms: string[]): (text: string) => Set<string> {
   const wanted = new Set(terms);
   // A stem's last letter may not be its word's, as with "happi", and "c++" is spelt out.
   const starts = terms.map((term) => term.replace(/(?<=.)(?:plusplus|sharp|.)$/u, ""));
-  const likely = new RegExp(`(?<![a-z0-9])(?=${starts.join("|")})${ASCII_WORD.source}`, "g");
+  const likely = new RegExp(`(?=${starts.join("|")})(?<![a-z0-9])${ASCII_WORD.source}`, "g");
   return (text) => {
     const found = NEEDS_UNICODE.test(text)
       ? termsOf(text)

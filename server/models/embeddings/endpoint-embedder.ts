@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type OpenAI from "openai";
 import { z } from "zod";
 import { following } from "../../deadline";
@@ -18,6 +19,7 @@ export interface Endpoint {
 
 /** How providers refuse an input or a batch that is too large. llama.cpp says 500. */
 const REFUSALS = [400, 413, 422, 500];
+const SETTLE_AFTER_MS = 20;
 const SHORTEST_RETRIED = 100;
 
 const reply = z.object({
@@ -43,6 +45,7 @@ export class EndpointEmbedder implements Embedder {
   readonly model: string;
   batchSize: number;
   #client?: Promise<OpenAI>;
+  #settling?: Promise<void>;
 
   constructor(
     private readonly endpoint: Endpoint,
@@ -86,8 +89,14 @@ export class EndpointEmbedder implements Embedder {
     return vectors;
   }
 
-  close(): Promise<void> {
-    return Promise.resolve();
+  async close(): Promise<void> {
+    await this.#settling;
+  }
+
+  /** After the search, since a member is waiting. If it fails, the reservation stands. */
+  #settleSoon(settle: () => Promise<void>): void {
+    const settled = sleep(SETTLE_AFTER_MS).then(settle);
+    this.#settling = Promise.allSettled([this.#settling, settled]).then(() => undefined);
   }
 
   /** Halves a refused batch, and then a refused text, so that one bad text costs only itself. */
@@ -137,13 +146,14 @@ export class EndpointEmbedder implements Embedder {
         throw new Error("it did not send one embedding for each text");
       }
       used = { inputTokens: usage?.prompt_tokens || inputTokens, outputTokens: 0 };
-      return data.sort((a, b) => a.index - b.index).map((it) => Float32Array.from(it.embedding));
+      return data.sort((a, b) => a.index - b.index).map((it) => new Float32Array(it.embedding));
     } catch (error) {
       // A call that was cut off may still be billed; one that was turned away is not.
       if (!signal?.aborted) used = NO_USAGE;
       throw error;
     } finally {
-      await settle(used);
+      if (background) await settle(used);
+      else this.#settleSoon(() => settle(used));
     }
   }
 
