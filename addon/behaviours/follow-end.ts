@@ -45,7 +45,7 @@ export function followEnd(
     lastTop = viewport.scrollTop;
     const known = anchor?.item.isConnected ? anchor.item : content.querySelector("article");
     const item = known && itemAt(lastTop, known);
-    anchor = item && { item, offset: offsetOf(item) };
+    anchor = item ? { item, offset: offsetOf(item) } : undefined;
     fillAbove();
   };
 

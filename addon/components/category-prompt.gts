@@ -1,9 +1,8 @@
 import Component from "@glimmer/component";
 import { tracked } from "@glimmer/tracking";
-import { modifier } from "ember-modifier";
 import type { CategoryPromptArgs, ShownPreview } from "../admin/edit-category";
 import { toFailure } from "../client/failure";
-import { loadDeferred } from "../deferred-loader";
+import { editCategory } from "../modifiers/deferred";
 import { signIn } from "../parts/sign-in";
 import Answer from "./answer.gts";
 
@@ -16,18 +15,21 @@ export interface CategoryPromptSignature {
 export default class CategoryPrompt extends Component<CategoryPromptSignature> {
   @tracked preview: ShownPreview | undefined;
 
-  edit = modifier((root: HTMLElement) => {
-    const args = { ...this.args };
-    const editing = loadDeferred(args.docent.host).then((deferred) =>
-      deferred?.editCategory(root, args, toFailure, (preview) => (this.preview = preview)),
-    );
-    return () => void editing.then((end) => end?.());
-  });
+  /** A copy, so that a change of any argument starts the editor anew. */
+  get editing(): CategoryPromptArgs {
+    return { ...this.args };
+  }
+
+  show = (preview: ShownPreview | undefined): void => void (this.preview = preview);
 
   <template>
     {{signIn @docent}}
     {{#if @docent.isAdmin}}
-      <section class="docent-category-prompt" ...attributes {{this.edit}}></section>
+      <section
+        class="docent-category-prompt"
+        ...attributes
+        {{editCategory @docent.host this.editing toFailure this.show}}
+      ></section>
     {{/if}}
     {{#if this.preview}}
       {{#in-element this.preview.slot}}

@@ -31,6 +31,7 @@ function whenLoaded<Args extends unknown[]>(
 }
 
 export const cloakWhenFar = whenLoaded((deferred) => deferred.cloakWhenFar);
+export const editCategory = whenLoaded((deferred) => deferred.editCategory);
 export const editTexts = whenLoaded((deferred) => deferred.editTexts);
 export const fillScreen = whenLoaded((deferred) => deferred.fillScreen);
 export const followEnd = whenLoaded((deferred) => deferred.followEnd);
