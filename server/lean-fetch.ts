@@ -58,9 +58,9 @@ export function readBody(
   if (!source || !socket) {
     return readPieces(Readable.from(response.body ?? [], { objectMode: false }), onPiece);
   }
-  const leave = turns.join(socket);
+  const { rest, leave } = turns.join(socket);
   return readPieces(source, (bytes) => {
-    if (bytes.length < TRICKLE_BYTES) turns.rest(socket);
+    if (bytes.length < TRICKLE_BYTES) rest();
     return onPiece(bytes);
   }).finally(leave);
 }

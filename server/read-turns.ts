@@ -13,8 +13,23 @@ interface Handle {
   readStop(): void;
 }
 
-const handleOf = (socket: Socket): Handle | undefined =>
-  (socket as unknown as { _handle?: Handle | null })._handle ?? undefined;
+export interface Turn {
+  /** Call it after a read. */
+  rest: () => void;
+  leave: () => void;
+}
+
+interface Reader {
+  socket: Socket & { _handle?: Handle | null };
+  isResting: boolean;
+  dueAt: number;
+}
+
+function wake(reader: Reader): void {
+  const handle = reader.socket._handle;
+  if (reader.isResting && handle?.reading) handle.readStart();
+  reader.isResting = false;
+}
 
 /**
  * Has a crowd of trickling streams take turns. A read costs ten times what a token in it does, and
@@ -23,41 +38,36 @@ const handleOf = (socket: Socket): Handle | undefined =>
  */
 export class ReadTurns {
   #count = 0;
-  /** When each may be read again, soonest first. */
-  readonly #resting = new Map<Socket, number>();
-  #isWaking = false;
+  /** Soonest first. A Map would chain its outgrown tables, and they would all reach the old space. */
+  readonly #queue: Reader[] = [];
 
-  /** Returns the way to leave. */
-  join(socket: Socket): () => void {
+  join(socket: Socket): Turn {
+    const reader: Reader = { socket, isResting: false, dueAt: performance.now() };
+    let hasLeft = false;
     this.#count++;
-    return () => {
-      this.#count--;
-      this.#wake(socket);
+    return {
+      rest: () => {
+        if (this.#count < CROWD || reader.isResting || hasLeft) return;
+        reader.socket._handle?.readStop();
+        reader.isResting = true;
+        reader.dueAt = performance.now() + REST_MS;
+        if (this.#queue.push(reader) === 1) this.#wakeDue();
+      },
+      leave: () => {
+        hasLeft = true;
+        this.#count--;
+        wake(reader);
+      },
     };
-  }
-
-  /** Call it after a read. */
-  rest(socket: Socket): void {
-    if (this.#count < CROWD || this.#resting.has(socket)) return;
-    handleOf(socket)?.readStop();
-    this.#resting.set(socket, performance.now() + REST_MS);
-    if (!this.#isWaking) this.#wakeDue();
-  }
-
-  #wake(socket: Socket): void {
-    const handle = handleOf(socket);
-    if (this.#resting.delete(socket) && handle?.reading) handle.readStart();
   }
 
   readonly #wakeDue = (): void => {
     const now = performance.now();
-    let woken = 0;
-    this.#isWaking = true;
-    for (const [socket, dueAt] of this.#resting) {
-      if (dueAt > now) return void setTimeout(this.#wakeDue, Math.ceil(dueAt - now));
-      if (woken++ === MOST_WOKEN) return void setImmediate(this.#wakeDue);
-      this.#wake(socket);
+    for (let woken = 0, next; (next = this.#queue[0]); woken++) {
+      if (next.dueAt > now) return void setTimeout(this.#wakeDue, Math.ceil(next.dueAt - now));
+      if (woken === MOST_WOKEN) return void setImmediate(this.#wakeDue);
+      this.#queue.shift();
+      wake(next);
     }
-    this.#isWaking = false;
   };
 }

@@ -2,7 +2,15 @@ import { randomBytes } from "node:crypto";
 import { z } from "zod";
 import type { Message, ToolCall } from "./chat";
 import { ProviderFault } from "./faults";
-import type { Fields, Outcome, Progress, Prompt, ReplyReader, WireFormat } from "./wire";
+import {
+  type Fields,
+  type Outcome,
+  type Progress,
+  type Prompt,
+  type ReplyReader,
+  textTaker,
+  type WireFormat,
+} from "./wire";
 
 const text = z.string().nullish();
 const callDelta = z.object({
@@ -45,6 +53,13 @@ interface Replay {
   reasoning: { reasoning_content?: string; reasoning_details?: unknown[] };
   calls: OpenCall[];
 }
+
+const IDLE_FIELD = String.raw`(?:"index":0|"\w+":null)`;
+/** One choice with nothing but content, and no other object, such as a usage or an error. */
+const TEXT_ALONE = new RegExp(
+  String.raw`^\{[^{}]*"choices":\[\{(?:${IDLE_FIELD},)*"delta":\{(?:"role":"assistant",)?` +
+    String.raw`"content":"([^"\\]*)"(?:,${IDLE_FIELD})*\}(?:,${IDLE_FIELD})*\}\][^{}]*\}$`,
+);
 
 const FAILED = ["error", "insufficient_system_resource", "aborted"];
 
@@ -137,7 +152,7 @@ function reader(progress: Progress): ReplyReader {
     return { toolCalls, cutShort: finish === "length", replay };
   }
 
-  return { take, outcome };
+  return { takeText: textTaker(TEXT_ALONE, progress), take, outcome };
 }
 
 /** Chat Completions, kept to what all compatible servers take. */

@@ -29,7 +29,8 @@ export async function readReply(
   let isDone = false;
   const parser = createParser({
     onEvent({ data }) {
-      if (data) isDone ||= data.startsWith("[DONE]") || reader.take(eventFrom(data));
+      if (!data || isDone || reader.takeText(data)) return;
+      isDone = data.startsWith("[DONE]") || reader.take(eventFrom(data));
     },
   });
   await readBody(response, (bytes) => {

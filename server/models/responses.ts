@@ -1,7 +1,15 @@
 import { z } from "zod";
 import type { Message, ToolCall } from "./chat";
 import { faultOf, ProviderFault } from "./faults";
-import type { Fields, Outcome, Progress, Prompt, ReplyReader, WireFormat } from "./wire";
+import {
+  type Fields,
+  type Outcome,
+  type Progress,
+  type Prompt,
+  type ReplyReader,
+  textTaker,
+  type WireFormat,
+} from "./wire";
 
 const text = z.string().nullish();
 const event = z.compile(
@@ -20,6 +28,8 @@ const event = z.compile(
   }),
 );
 const functionCall = z.object({ call_id: z.string(), name: z.string(), arguments: z.string() });
+const TEXT_ALONE =
+  /^\{"type":"response\.output_text\.delta"(?:,"\w+":(?:\d+|"\w*"))*?,"delta":"([^"\\]*)"[^{}]*\}$/;
 
 function itemsOf(message: Message, replay: Fields[] | undefined): Fields[] {
   const { role, content } = message;
@@ -75,7 +85,8 @@ function reader(progress: Progress): ReplyReader {
     return outcome !== undefined;
   }
 
-  return { take, outcome: () => outcome };
+  const takeText = textTaker(TEXT_ALONE, progress);
+  return { takeText: (data) => remarks.size === 0 && takeText(data), take, outcome: () => outcome };
 }
 
 /** OpenAI's Responses, used without storing anything at the provider. */

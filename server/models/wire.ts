@@ -27,10 +27,24 @@ export interface Progress {
 }
 
 export interface ReplyReader {
+  /**
+   * True if it knew the event, unparsed, for a plain piece of text. Most are, and parsing them would
+   * take a seventh of a busy server's time.
+   */
+  takeText: (data: string) => boolean;
   /** True for the reply's last event. */
   take(event: unknown): boolean;
   /** Undefined if the events ended before the reply did. */
   outcome(): Outcome | undefined;
+}
+
+/** Gives `takeText` for events that match the pattern, whose group is a text without escapes. */
+export function textTaker(pattern: RegExp, progress: Progress): ReplyReader["takeText"] {
+  return (data) => {
+    const text = pattern.exec(data)?.[1];
+    if (text !== undefined) progress.text(text);
+    return text !== undefined;
+  };
 }
 
 /** One of the two shapes in which providers take a request and stream the reply. */

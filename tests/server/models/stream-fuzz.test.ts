@@ -117,3 +117,51 @@ test.each(formats)("%s that breaks off is never taken as whole", (_, format, eve
     { seed: 12, numRuns: 200 },
   ),
 );
+
+test.each(formats)(
+  "%s takes an event unparsed only when parsing gives the same",
+  (name, format) => {
+    const words = fc.oneof(
+      fc.string({ unit: "grapheme", maxLength: 3 }),
+      fc.constantFrom("word", '"}}]}', '","delta":"x', "\\"),
+    );
+    const some = (fields) => fc.record(fields, { requiredKeys: [] });
+    const orNull = (value) => fc.option(value, { freq: 2 });
+    const delta = some({ content: words, refusal: orNull(words), reasoning: orNull(words) });
+    const choice = some({ index: fc.nat(1), delta, finish_reason: orNull(fc.constant("stop")) });
+    const events =
+      name === "Responses"
+        ? fc.record({
+            type: fc.constantFrom("response.output_text.delta", "response.reasoning_text.delta"),
+            item_id: words,
+            delta: words,
+            obfuscation: words,
+          })
+        : fc.record({
+            id: words,
+            choices: fc.array(choice, { maxLength: 2 }),
+            usage: orNull(fc.constant({ prompt_tokens: 1, completion_tokens: 1 })),
+          });
+    const effectsOf = (give) => {
+      const effects = [];
+      const note = (kind) => (value) => value && effects.push([kind, value]);
+      const reader = format.reader({
+        text: note("text"),
+        hidden: note("hidden"),
+        usage: note("usage"),
+      });
+      return give(reader) && [effects, reader.outcome()];
+    };
+    let taken = 0;
+    fc.assert(
+      fc.property(events, (event) => {
+        const quick = effectsOf((reader) => reader.takeText(JSON.stringify(event)));
+        if (!quick) return;
+        taken++;
+        expect(quick).toEqual(effectsOf((reader) => !reader.take(event)));
+      }),
+      { seed: 13, numRuns: 6000 },
+    );
+    expect(taken).toBeGreaterThan(10);
+  },
+);
