@@ -28,10 +28,13 @@ async function askBriefly(rig: LoadRig, member: number): Promise<void> {
 export async function atRest(rig: LoadRig): Promise<Row[]> {
   const starts: number[] = [];
   while (starts.length < 5) starts.push(await rig.restart());
-  await sleep(10_000);
+  const fresh = await rig.use();
+  // V8 gives back what the start needed after 8 to 16 seconds.
+  await sleep(30_000);
   const { resident } = await rig.use();
   return [
     row("start to ready, median ms", percentile(starts, 0.5), "1,000"),
+    row("just started, MB", fresh.resident),
     row(`idle with ${POSTS} posts, MB`, resident, "150"),
   ];
 }
