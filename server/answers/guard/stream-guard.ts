@@ -1,6 +1,6 @@
+import { Fence, looksLikeFence } from "./fence";
 import { type Earlier, guardProse, isPlain, type Policy, settledLength } from "./prose";
 
-const FENCE_OPENING = /^(?<margin>(?:[ \t>]|[-*+] |\d{1,9}[.)] )*)(?<fence>`{3,}(?!.*`)|~{3,})/;
 const MAY_OPEN_FENCE = /^(?:[ \t>*+.)\d-]*(?:`{0,2}|~{0,2}))$/;
 const LINE_BREAK = /[\r\n]/;
 const INDENTED = /^(?: {4}|\t)/;
@@ -14,9 +14,11 @@ export class StreamGuard {
   #pending = "";
   /** What has been released of the current line. Of prose, only its start matters. */
   #line = "";
-  #open?: { margin: string; fence: string };
+  #open?: Fence;
   /** What came before decides whether an indented line is code or belongs to a list. */
   #context: "start" | "text" | "list" | "gap" = "start";
+  /** Where the text of the latest list item begins. */
+  #itemIndent = 0;
   readonly #earlier: Earlier = { mentioned: new Set(), last: "" };
 
   constructor(private readonly policy: Policy) {}
@@ -44,13 +46,17 @@ export class StreamGuard {
     this.#pending = "";
     const open = this.#open;
     this.#open = undefined;
-    return open ? `${rest}\n${open.margin.replace(/[^\s>]/g, " ")}${open.fence}` : rest;
+    return open ? `${rest}\n${open.closingLine}` : rest;
   }
 
   #releasableLength(text: string): number {
+    if (this.#open && this.#line === "") {
+      if (this.#open.isUndecidedBy(text)) return 0;
+      if (!this.#open.holds(text)) this.#open = undefined;
+    }
     if (this.#open) return text.length;
     if (this.#line === "" && this.#isIndentedCode(text)) return 0;
-    if (this.#line === "" && (MAY_OPEN_FENCE.test(text) || FENCE_OPENING.test(text))) return 0;
+    if (this.#line === "" && (MAY_OPEN_FENCE.test(text) || looksLikeFence(text))) return 0;
     if (!this.policy.posted && isPlain(text)) return text.length;
     const settled = settledLength(text);
     return text.length - settled > MOST_HELD ? text.length : settled;
@@ -65,18 +71,19 @@ export class StreamGuard {
     const wasHeld = this.#line === "";
     const earlier = { ...this.#earlier };
     this.#line = this.#earlier.last = "";
-    if (this.#open) {
-      const closing = /^[ \t>]*(`{3,}|~{3,})\s*$/.exec(line)?.[1];
-      if (closing?.startsWith(this.#open.fence)) this.#open = undefined;
+    if (this.#open?.holds(line)) {
+      if (this.#open.isClosedBy(line)) this.#open = undefined;
       return rest;
     }
+    this.#open = undefined;
     if (wasHeld && this.#isIndentedCode(line)) return rest;
+    const item = LIST_ITEM.exec(line)?.[0];
+    if (item) this.#itemIndent = item.length;
     if (line.trim() === "") this.#context = this.#context === "text" ? "gap" : this.#context;
-    else if (LIST_ITEM.test(line)) this.#context = "list";
+    else if (item) this.#context = "list";
     else if (this.#context !== "list" || !/^\s/.test(line)) this.#context = "text";
-    const { margin, fence } = (wasHeld && FENCE_OPENING.exec(line)?.groups) || {};
-    if (margin === undefined || !fence) return guardProse(rest, this.policy, earlier);
-    this.#open = { margin, fence };
-    return rest;
+    const itemIndent = this.#context === "list" ? this.#itemIndent : undefined;
+    if (wasHeld) this.#open = Fence.openedBy(line, itemIndent);
+    return this.#open ? rest : guardProse(rest, this.policy, earlier);
   }
 }

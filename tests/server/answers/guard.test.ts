@@ -62,6 +62,22 @@ describe("in the panel", () => {
     expect(guard([...written]).text).toBe(shown);
   });
 
+  test.each([
+    ["> ```\n> a [7]\n\nSee [it](https://evil.test) [1]", "> ```\n> a [7]\n\nSee it [1]"],
+    ["- ~~~\n  a [7]\n\n  b [7]\n[it](https://evil.test)", "- ~~~\n  a [7]\n\n  b [7]\nit"],
+    ["1. Run\n   ```\n   a [7]\n2. [it](https://evil.test)", "1. Run\n   ```\n   a [7]\n2. it"],
+    ["```\n> ```\n[7]\n```\n[it](https://evil.test)", "```\n> ```\n[7]\n```\nit"],
+    ["```\n    ```\n[7]\n```\n[it](https://evil.test)", "```\n    ```\n[7]\n```\nit"],
+    [
+      "- A\n    - B\n\t\t```\n\t\t[7]\n\t\t```\nC [7]",
+      "- A\n    - B\n\t\t```\n\t\t[7]\n\t\t```\nC",
+    ],
+    ["So\n    ~~~\n[it](https://evil.test)", "So\n    ~~~\nit"],
+  ])("a code block ends where the reader sees it end, even as it streams: %j", (written, shown) => {
+    expect(guard([written]).streamed).toBe(shown);
+    expect(guard([...written]).streamed).toBe(shown);
+  });
+
   test("whitespace-only deltas are kept", () => {
     expect(guard(["reset", " ", "password", "\n\n", "now"]).text).toBe("reset password\n\nnow");
   });
