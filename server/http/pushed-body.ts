@@ -56,7 +56,11 @@ export function pushTo(outgoing: ServerResponse, response: Response): Promise<vo
         if (!hasRoom) socket.setTimeout(timeout);
         return hasRoom;
       },
-      end: () => resolve(void outgoing.end()),
+      end() {
+        // A pipelined reply follows with the socket as we leave it.
+        socket.off("drain", pull).setTimeout(timeout);
+        resolve(void outgoing.end());
+      },
     };
     const pull = (): void => {
       // Only a reader that is behind is timed, since each write would move the timer.

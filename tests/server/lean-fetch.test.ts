@@ -76,6 +76,35 @@ test("a crowd of streams takes turns, loses nothing, and leaves its connections 
   expect(sockets.size).toBe(120);
 });
 
+test("streams that are cut or aborted while they rest fail, and the others go on", async () => {
+  const responses = new Map();
+  const url = await serving((request, response) => {
+    responses.set(Number(request.url.slice(1)), response);
+    response.flushHeaders();
+  });
+  const stops = Array.from({ length: 150 }, () => new AbortController());
+  const crowd = await Promise.all(
+    stops.map(({ signal }, n) => leanFetch(`${url}/${n}`, { signal })),
+  );
+  const reading = crowd.map(async (response, n) => {
+    const ends = [
+      () => stops[n].abort(),
+      () => responses.get(n).destroy(),
+      () => responses.get(n).end("b"),
+    ];
+    let text = "";
+    await readBody(response, (bytes) => {
+      if (!text) setImmediate(ends[n % 3]);
+      text += bytes;
+    });
+    return text;
+  });
+  for (const response of responses.values()) response.write("a");
+  expect(await Promise.all(reading.map((text) => text.catch(() => "failed")))).toEqual(
+    crowd.map((_, n) => (n % 3 === 2 ? "ab" : "failed")),
+  );
+});
+
 test("a reader that has enough need not wait for the end, which is cut off if it never comes", async () => {
   let closed;
   const url = await serving((_, response) => {

@@ -49,6 +49,20 @@ test("a stream whose reader stays stalled is dropped, and leaves the answer", as
   await vi.waitFor(() => expect(leave).toHaveBeenCalled(), 10_000);
 });
 
+test("a stalled reader is also dropped from a stream that was pipelined behind another", async () => {
+  const leave = vi.fn();
+  const feeds = [
+    (listener) => (setTimeout(listener.close, 50), () => undefined),
+    (listener) => (listener.send({ type: "text", delta: FLOOD }), leave),
+  ];
+  const socket = connect(await serving((c) => eventStream(c, feeds.shift()), 300), "127.0.0.1");
+  onTestFinished(() => socket.destroy());
+  socket
+    .on("error", () => undefined)
+    .write("GET / HTTP/1.1\r\nhost: docent.test\r\n\r\n".repeat(2));
+  await vi.waitFor(() => expect(leave).toHaveBeenCalled(), 5000);
+});
+
 test("a reader that sips at a finished reply is dropped", async () => {
   const response = await responseFrom(await serving((c) => c.text(FLOOD), 1000));
   const sipping = setInterval(() => response.read(), 10);
