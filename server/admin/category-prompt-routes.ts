@@ -8,6 +8,7 @@ import {
   type PreviewEvent,
 } from "../../protocol/admin";
 import type { Feed } from "../answers/broadcast";
+import { following } from "../deadline";
 import { undefinedIfDenied } from "../discourse/forum-client";
 import { Failure } from "../failure";
 import { eventStream } from "../http/event-stream";
@@ -55,15 +56,14 @@ function previewFeed(request: Preview, locale: Locale, parts: AdminParts): Feed<
     const leaving = new AbortController();
     const send = (event: PreviewEvent): void =>
       void (leaving.signal.aborted || listener.send(event));
-    const signal = AbortSignal.any([leaving.signal, parts.signal]);
-    void parts.replies
-      .preview(request, { emit: send, signal })
+    const stops = [leaving.signal, parts.signal];
+    void following(stops, ({ signal }) => parts.replies.preview(request, { emit: send, signal }))
       .then(
         ({ text, sources, status, problem }) =>
           send({ type: "end", text, sources, problem, isSilent: status === "silent" }),
         (error: unknown) => {
           const failure = Failure.from(error);
-          if (failure.cause && !signal.aborted)
+          if (failure.cause && !stops.some((it) => it.aborted))
             parts.log.error({ err: failure }, "A preview failed");
           const problem = failure.toProblem(parts.settings.textsIn(locale));
           send({ type: "end", text: "", sources: [], problem, isSilent: false });

@@ -3,7 +3,6 @@ import type { Member } from "../access/audience";
 import type { Admission } from "../answers/answers";
 import { Failure } from "../failure";
 import type { AutoReply } from "../settings/groups/replies";
-import { grantBadge } from "./badge";
 import { commandIn } from "./commands";
 import { composeAnswer } from "./compose";
 import { questionOf } from "./forum-question";
@@ -102,6 +101,6 @@ export async function postAnswer(
   }
   if (untitledId)
     parts.afterwards("Titling a PM", parts.quickChat.title(asker.id, untitledId, question.text));
-  if (!auto) parts.afterwards("Granting the badge", grantBadge(asker, parts));
+  if (!auto) parts.onAsked(asker);
   return isFree ? "done" : "answered";
 }

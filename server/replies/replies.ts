@@ -5,6 +5,7 @@ import type { Quotas } from "../access/quotas";
 import type { Answering } from "../answers/answering";
 import type { Answer, Delivery } from "../answers/question";
 import type { Relay } from "../answers/relay";
+import { following } from "../deadline";
 import type { ForumClient } from "../discourse/forum-client";
 import type { WebhookEvent } from "../discourse/webhook-event";
 import type { Log } from "../log";
@@ -77,17 +78,18 @@ export async function openReplies(given: Parts): Promise<Replies> {
   const standing = new Standing(store);
   const base = { ...given, inbox, standing, hints, condenser: answers.condenser };
 
-  const following = new Set<Promise<unknown>>();
+  const followUps = new Set<Promise<unknown>>();
   function afterwards(name: string, work: Promise<unknown>): void {
     const followed = work
       .catch((err: unknown) => signal.aborted || log.warn({ err }, `${name} failed`))
-      .finally(() => following.delete(followed));
-    following.add(followed);
+      .finally(() => followUps.delete(followed));
+    followUps.add(followed);
   }
 
   const parts = {
     ...base,
     afterwards,
+    onAsked: (member: Member) => afterwards("Granting the badge", grantBadge(member, base)),
     background: new Background(base),
     live: new LiveAnswers(base),
     handOver: new HandOver(base),
@@ -97,8 +99,10 @@ export async function openReplies(given: Parts): Promise<Replies> {
     ...base,
     async respond(entry, lease) {
       await given.ready();
-      const held = { ...parts, lease, signal: AbortSignal.any([signal, lease.signal]) };
-      return respond(entry, { ...held, outbox: new Outbox(held) });
+      return following([signal, lease.signal], (own) => {
+        const held = { ...parts, lease, signal: own.signal };
+        return respond(entry, { ...held, outbox: new Outbox(held) });
+      });
     },
   });
   const alerts = new StaffAlerts(base);
@@ -120,12 +124,11 @@ export async function openReplies(given: Parts): Promise<Replies> {
       dispatcher.wake();
       await catchUp.run().finally(() => dispatcher.wake());
     },
-    onAsked: (member) => afterwards("Granting the badge", grantBadge(member, base)),
     preview: (request, delivery) => preview(request, delivery, parts),
     tellStaff: (alert) => void (isOn && afterwards("Telling staff", alerts.send(alert))),
     async idle() {
       await dispatcher.idle();
-      await Promise.all(following);
+      await Promise.all(followUps);
     },
   };
 }

@@ -1,3 +1,4 @@
+import type { Member } from "../access/audience";
 import type { ForumMap } from "../access/forum-map";
 import type { Members } from "../access/members";
 import type { Quotas } from "../access/quotas";
@@ -42,6 +43,8 @@ export interface ResponderParts {
   hasRestrictedKnowledge: () => Promise<boolean>;
   /** Runs what should follow a reply without holding up the next. */
   afterwards: (name: string, work: Promise<unknown>) => void;
+  onAsked: (member: Member) => void;
+  /** Follows the server and the lease only until the reply is over. */
   signal: AbortSignal;
   log: Log;
 }
