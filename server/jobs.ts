@@ -3,6 +3,7 @@ import { refundOrphans } from "./panel/orphans";
 import { repeat } from "./repeat";
 import { capAlerts } from "./replies/cap-alerts";
 import { LEASE_MS } from "./store/leases";
+import { eraseAgain } from "./store/erase";
 import { deleteExpired, deleteLapsed } from "./store/retention";
 
 type Parts = Omit<Docent, "fetch" | "start" | "close">;
@@ -40,6 +41,7 @@ function jobsOf(parts: Parts): Job[] {
       isShared: true,
       run: () => deleteLapsed(store),
     },
+    { name: "Erasing members", pauseMs: 60_000, isShared: true, run: () => eraseAgain(store) },
     { name: "Catching up", pauseMs: 60_000, isShared: true, run: () => replies.catchUp() },
     {
       name: "Deleting old conversations",

@@ -35,7 +35,7 @@ export async function deleteExpired({ db }: Store, days: number, now = Date.now(
     .deleteFrom("inbox")
     .where("state", "in", ["ignored", "done"])
     .where("due_at", "<", now - 30 * DAY)
-    .where("origins", "is", null)
+    .where((eb) => eb("origins", "is", null).or("origins", "=", "[]"))
     .execute();
   const week = new Date(now - 14 * DAY).toISOString().slice(0, 10);
   await db.deleteFrom("quota_use").where("week", "<", week).execute();

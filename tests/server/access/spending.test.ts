@@ -4,6 +4,7 @@ import { SPONSORED } from "../../../server/answers/answers";
 import { visitorQuestion } from "../../../server/answers/visitor-question";
 import { capAlerts } from "../../../server/replies/cap-alerts";
 import type { SettingChanges } from "../../../server/settings/schema";
+import { eraseAgain, eraseMember } from "../../../server/store/erase";
 import { deleteExpired } from "../../../server/store/retention";
 import { createPost, createTopic, type Json } from "../../support/forum";
 import { openStage, type Stage } from "../../support/scene";
@@ -155,4 +156,43 @@ test("a member's data goes when they are anonymised, and everyone's after the re
   expect(await kept()).toEqual(["From bob"]);
   await deleteExpired(store, 90, Date.now() + 91 * 86_400_000);
   expect(await kept()).toEqual([]);
+});
+
+test("what was being written for a member who is erased meanwhile goes too", async () => {
+  const { store, answers } = await open({ agent: { rounds: 2 } });
+  const [alice, bob] = [await stage.panelOf("alice"), await stage.panelOf("bob")];
+  await bob.ask("From bob");
+  const { conversationId } = await alice.ask("From alice");
+  await alice.ask("From alice", { conversationId });
+  stage.model.reply(() => eraseMember(store, alice.session.member.id).then(() => "From alice"));
+  await alice.ask("From alice", { conversationId });
+  await answers.memory.idle();
+  stage.model.reply(() => eraseMember(store, member.id).then(() => "Noted."));
+  await answers.answer(
+    { ...visitorQuestion("From someone", "api"), asker: member },
+    SPONSORED,
+    delivery,
+  );
+  const kept = async () => {
+    const tables = ["exchanges", "answers", "traces", "summaries", "state"].map((table) =>
+      store.db.selectFrom(table).selectAll().execute(),
+    );
+    return [...new Set(JSON.stringify(await Promise.all(tables)).match(/From \w+|erased/g))].sort();
+  };
+  expect(await kept()).toEqual(["From alice", "From bob", "From someone", "erased"]);
+  await eraseAgain(store);
+  expect(await kept()).toEqual(["From bob", "erased"]);
+  await eraseAgain(store, Date.now() + 86_400_000);
+  expect(await kept()).toEqual(["From bob"]);
+});
+
+test("the record of an old reply is kept only if it drew on something", async () => {
+  const { store } = await open();
+  const rows = [null, "[]", '[{"kind":"topic"}]'].map((origins, id) => ({
+    ...{ key: `post:${id}`, stamp: `${id}`, place: "topic:1", message_id: id, author_id: 1 },
+    ...{ state: "done", edited: 0, due_at: 0, attempts: 0, created_at: 0, origins },
+  }));
+  await store.db.insertInto("inbox").values(rows).execute();
+  await deleteExpired(store, 90);
+  expect(await store.db.selectFrom("inbox").select("key").execute()).toEqual([{ key: "post:2" }]);
 });
