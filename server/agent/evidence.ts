@@ -42,12 +42,15 @@ export class Evidence {
   readonly items: Numbered[] = [];
   /** What the earlier answers that it was shown had drawn on. */
   readonly inherited: Provenance[] = [];
+  /** Of all that was shown, since items that share a number may differ in who can read them. */
+  readonly #origins: Provenance[] = [];
   readonly #addresses = new Set<string>();
 
   /** Numbers the items. One that was already shown keeps its number. */
   add(items: (Citable | Passage)[]): Numbered[] {
     return items.map((item) => {
       this.allowAddressesIn(`${item.url} ${item.text}`);
+      if (item.origin) this.#origins.push(item.origin);
       const known = this.items.find(({ url, title }) => url === item.url && title === item.title);
       const numbered = { ...item, number: known?.number ?? this.items.length + 1 };
       if (!known) this.items.push(numbered);
@@ -68,7 +71,7 @@ export class Evidence {
   }
 
   get provenance(): Provenance[] {
-    return [...this.items.flatMap((item) => item.origin ?? []), ...this.inherited];
+    return [...this.#origins, ...this.inherited];
   }
 
   sources(cited: ReadonlySet<number>): Source[] {
