@@ -13,6 +13,7 @@ interface Reply {
   id: number;
   result?: unknown;
   error?: Error;
+  code?: unknown;
 }
 
 /** Calls the functions that a `*.worker.ts` file serves. A thread that dies is started again. */
@@ -36,12 +37,12 @@ export class Thread<T extends Functions<T>> {
     const id = ++this.#lastId;
     worker.postMessage({ id, name, values });
     worker.ref();
-    const { result, error } = await new Promise<Omit<Reply, "id">>((resolve) => {
+    const { result, error, code } = await new Promise<Omit<Reply, "id">>((resolve) => {
       this.#waiting.set(id, resolve);
     });
     this.#waiting.delete(id);
     if (this.#waiting.size === 0) worker.unref();
-    if (error) throw error;
+    if (error) throw code === undefined ? error : Object.assign(error, { code });
     return result as Awaited<ReturnType<T[Name]>>;
   }
 
@@ -94,9 +95,10 @@ export function serve<T extends Functions<T>>(
       const result = await functions[request.name as keyof T](...request.values);
       port.postMessage({ id: request.id, result });
     } catch (cause) {
-      // Only built-in errors keep their message on the way to another thread.
-      const { message, stack } = cause as Error;
-      port.postMessage({ id: request.id, error: Object.assign(new Error(message), { stack }) });
+      // Only built-in errors keep their message on the way to another thread, and none its code.
+      const { message, stack, code } = cause as NodeJS.ErrnoException;
+      const error = Object.assign(new Error(message), { stack });
+      port.postMessage({ id: request.id, error, code });
     }
   }
 

@@ -42,6 +42,11 @@ export class Journal {
     const { id, surface } = question;
     const keepsText = surface !== "dm";
     const trace = keepsText ? facts.trace : withoutText(facts.trace);
+    // What the models reported, for when the store has failed to count it.
+    let tokens = trace.steps.reduce(
+      (sum, { usage }) => sum + (usage ? usage.inputTokens + usage.outputTokens : 0),
+      0,
+    );
     try {
       const calls = await store.db
         .selectFrom("model_calls")
@@ -49,6 +54,8 @@ export class Journal {
         .where("answer_id", "=", id)
         .where("at", ">=", facts.at)
         .execute();
+      const metered = calls.reduce((sum, call) => sum + call.input_tokens + call.output_tokens, 0);
+      tokens = Math.max(tokens, metered);
       const row = {
         id,
         at: facts.at,
@@ -62,7 +69,7 @@ export class Journal {
         found: facts.found,
         first_word_ms: facts.firstWordMs,
         total_ms: facts.totalMs,
-        tokens: calls.reduce((sum, call) => sum + call.input_tokens + call.output_tokens, 0),
+        tokens,
         micro_dollars: calls.reduce((sum, call) => sum + (call.micro_dollars ?? 0), 0),
       };
       await store.db.transaction().execute(async (db) => {
@@ -72,14 +79,13 @@ export class Journal {
         if (earlier?.rating) await insert(db, { ...earlier, id: `${id}:${earlier.at}` });
         await insert(db, { ...row, trace });
       });
-      const { status, found, total_ms, tokens } = row;
+      const { status, found, total_ms } = row;
       log.info({ answerId: id, surface, status, found, ms: total_ms, tokens }, "Answered");
       (await this.#exporting)?.send({ ...row, trace });
-      return tokens;
     } catch (err) {
       log.error({ err, answerId: id }, "An answer could not be recorded");
-      return 0;
     }
+    return tokens;
   }
 
   async close(): Promise<void> {

@@ -27,7 +27,7 @@ const withoutPictures = (body: Fields): string =>
 
 /**
  * Sends one request and reads its stream, charging the meter however it ends. It rejects with the
- * signal's reason, the meter's failure or a `ProviderFault`.
+ * signal's reason, the meter's refusal or a `ProviderFault`.
  */
 export function meteredCall(
   parts: CallParts,
@@ -113,6 +113,9 @@ async function callUntil(
     throw fault;
   } finally {
     watch.stop();
-    await settle(used());
+    // The reservation stays counted, and the reply is paid for either way.
+    await settle(used()).catch((err: unknown) => {
+      log.error({ err, answerId }, "A call's cost could not be recorded");
+    });
   }
 }

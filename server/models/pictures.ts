@@ -57,6 +57,8 @@ export async function paint(
     const reason = kind === "refused" ? "refused to paint this" : "is not available";
     throw new Error(`The picture service ${reason}.`, { cause: error });
   } finally {
-    await settle(used);
+    await settle(used).catch((err: unknown) => {
+      log.error({ err, answerId }, "A picture's cost could not be recorded");
+    });
   }
 }

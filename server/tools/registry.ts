@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { UsageError } from "../failure";
+import { Failure, UsageError } from "../failure";
 import { calculate } from "./calculate";
 import { calculateDate } from "./calculate-date";
 import { loadConfig } from "./extensions/config-file";
@@ -102,7 +102,11 @@ export async function openTools(options: ToolOptions): Promise<Tools> {
       } catch (error) {
         // The message can quote the member.
         log.debug({ err: error, answerId: context.answerId, tool: name }, "A tool failed");
-        throw error;
+        const code = (error as { code?: unknown } | undefined)?.code;
+        if (tool.party || error instanceof Failure || typeof code !== "string") throw error;
+        // The database's and the system's messages name tables, hosts and paths.
+        log.warn({ code, answerId: context.answerId, tool: name }, "A tool failed");
+        throw new Error(`The tool failed (${code}).`, { cause: error });
       }
     }
     return { ...tool, description: sentences.filter(Boolean).join(" "), handler };

@@ -1,4 +1,4 @@
-import { afterEach, expect, test } from "vitest";
+import { afterEach, expect, test, vi } from "vitest";
 import type { ApiCall } from "../../../sandbox/forum";
 import { Inbox } from "../../../server/replies/inbox";
 import type { DocentOptions } from "../../support/docent";
@@ -108,21 +108,22 @@ test.each([
 ])("%s is tried again when the database fails in mid-answer", async (_, raw, charges) => {
   await open({ settings: { replies: { autoReply: { 4: { mode: "always" } } } } });
   const post = await createTopic(stage.forum, { raw });
-  await rename("model_calls", "out_of_reach");
+  await rename("spending", "out_of_reach");
   await stage.settle();
-  await rename("out_of_reach", "model_calls");
+  await rename("out_of_reach", "spending");
   await retry();
-  expect(await textsIn(post.topic_id)).toEqual([expect.stringMatching(/^Answer 2/)]);
+  expect(await textsIn(post.topic_id)).toEqual([expect.stringMatching(/^Answer 1/)]);
   expect(await charged(post.user_id)).toBe(charges);
 });
 
-test("a fault that never passes ends in a notice, after a few paid calls", async () => {
+test("a fault that never passes ends in a notice, after a few tries", async () => {
   await open();
+  const reserve = vi.spyOn(stage.server.docent.meter, "reserve");
   const post = await ask();
-  await rename("model_calls", "out_of_reach");
+  await rename("spending", "out_of_reach");
   for (let count = 0; count < 12; count++) await retry();
   expect(await textsIn(post.topic_id)).toEqual([expect.stringContaining("Something went wrong")]);
-  expect(stage.model.requests).toHaveLength(8);
+  expect(reserve).toHaveBeenCalledTimes(8);
   expect(await charged(post.user_id)).toBe(0);
 });
 
