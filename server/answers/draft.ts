@@ -1,13 +1,12 @@
 import type { Source } from "../../protocol/conversation";
 import type { ProgressEvent } from "../../protocol/events";
 import { Evidence } from "../agent/evidence";
+import { topicAt } from "../discourse/topics";
 import { GrowingText } from "../growing-text";
 import { audited } from "./guard/audit";
 import type { Policy } from "./guard/prose";
 import { StreamGuard } from "./guard/stream-guard";
 import type { Question } from "./question";
-
-const TOPIC_PATH = /^\/t\/(?:[^/]*[^/\d][^/]*\/)?(\d+)(?:\/(\d+))?\/?$/;
 
 /** An answer being written: guarded as it comes, and held back until it is released. */
 export class Draft {
@@ -90,9 +89,9 @@ export class Draft {
     if (this.evidence.items.some((item) => item.url === address && address !== "")) return true;
     const { forumUrl = "" } = this;
     const path = address.startsWith(forumUrl) ? address.slice(forumUrl.length) : address;
-    const [, topicId, postNumber] = TOPIC_PATH.exec(path) ?? [];
+    const { topicId, postNumber } = topicAt(path) ?? {};
     return this.evidence.items.some(({ origin, url }) => {
-      if (!origin || origin.kind === "document" || origin.topicId !== Number(topicId)) return false;
+      if (!origin || origin.kind === "document" || origin.topicId !== topicId) return false;
       return !postNumber || origin.kind === "topic" || url.endsWith(`/${postNumber}`);
     });
   }

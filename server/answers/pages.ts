@@ -10,7 +10,14 @@ import {
   type ForumClient,
   undefinedIfDenied,
 } from "../discourse/forum-client";
-import { type ForumPost, isOrdinary, postUrl, readPosts, readTopic } from "../discourse/topics";
+import {
+  type ForumPost,
+  isOrdinary,
+  postUrl,
+  readPosts,
+  readTopic,
+  withByline,
+} from "../discourse/topics";
 import { Failure } from "../failure";
 import { clipToTokens } from "../models/tokens";
 
@@ -27,7 +34,7 @@ const DEADLINE_MS = 15_000;
 
 function describe(posts: ForumPost[], total: number, focus: number | undefined): string {
   const render = (post: ForumPost, tokens: number): string =>
-    `Post ${post.post_number} by ${post.username ?? "a former member"}:\n${clipToTokens(post.raw ?? "", tokens)}`;
+    withByline({ ...post, raw: clipToTokens(post.raw ?? "", tokens) });
   const leading = posts.filter(({ post_number }) => post_number === focus || post_number === 1);
   const others = posts.filter((post) => !leading.includes(post));
   const each = (PAGE_TOKENS * 0.6) / Math.max(others.length, 3);

@@ -1,6 +1,5 @@
-import { readFileSync } from "node:fs";
 import { Command } from "commander";
-import { packagePath } from "../package-root";
+import { MANIFEST } from "../package-root";
 
 const COMMANDS: Record<string, [description: string, load: () => Promise<Command>]> = {
   setup: [
@@ -65,8 +64,7 @@ async function fail(error: unknown): Promise<never> {
 }
 
 export async function runProgram(moreCommands: Command[]): Promise<void> {
-  const manifest = readFileSync(packagePath("package.json"), "utf8");
-  const { version, description } = JSON.parse(manifest) as { version: string; description: string };
+  const { version, description } = MANIFEST;
   const program = new Command("docent").description(description).version(version);
   // Only the command that is named is loaded. The others are there for the list in the help.
   const named = process.argv.slice(2).find((word) => word !== "help" && word !== "--");

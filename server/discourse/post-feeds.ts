@@ -11,16 +11,24 @@ export type AnnouncedPost = z.infer<typeof announcedPost>;
 
 export type Feed = "posts" | "private-posts";
 
-/** Newest first. */
-export async function readFeed(
+const listedPost = announcedPost.extend({ topic_title: z.string() });
+export type ListedPost = z.infer<typeof listedPost>;
+
+// Never a default: the index takes an empty page to mean that the posts are gone.
+const FEEDS = {
+  posts: z.object({ latest_posts: z.array(listedPost) }).transform((it) => it.latest_posts),
+  "private-posts": z
+    .object({ private_posts: z.array(listedPost) })
+    .transform((it) => it.private_posts),
+};
+
+/** The 50 posts with the highest ids below `before` that the caller sees, newest first. */
+export function readFeed(
   forum: ForumClient,
   feed: Feed,
   { before, ...call }: Call & { before?: number },
-): Promise<AnnouncedPost[]> {
-  const posts = z.array(announcedPost).optional();
-  const schema = z.object({ latest_posts: posts, private_posts: posts });
-  const reply = await forum.get(`/${feed}.json`, schema, { ...call, query: { before } });
-  return reply.latest_posts ?? reply.private_posts ?? [];
+): Promise<ListedPost[]> {
+  return forum.get(`/${feed}.json`, FEEDS[feed], { ...call, query: { before } });
 }
 
 const notification = z.object({

@@ -36,6 +36,21 @@ export function isOrdinary(post: ForumPost): boolean {
   return post.post_type === POST_TYPE.regular && isStanding(post);
 }
 
+/** As a model is shown it. */
+export function withByline({ post_number, username, accepted_answer, raw }: ForumPost): string {
+  const note = accepted_answer ? " (accepted answer)" : "";
+  return `Post ${post_number} by ${username ?? "a former member"}${note}:\n${raw ?? ""}`;
+}
+
+const TOPIC_PATH = /^\/t\/(?:[^/]*[^/\d][^/]*\/)?(\d{1,15})(?:\/(\d{1,9})|\/last)?\/?$/;
+
+/** Where a path below the forum's own leads, with or without the topic's slug. */
+export function topicAt(path: string): { topicId: number; postNumber?: number } | undefined {
+  const [, topicId, postNumber] = TOPIC_PATH.exec(path) ?? [];
+  if (!topicId) return undefined;
+  return { topicId: Number(topicId), postNumber: Number(postNumber) || undefined };
+}
+
 const tagNames = z
   .array(z.union([z.string(), z.object({ name: z.string() }).transform((tag) => tag.name)]))
   .nullish()

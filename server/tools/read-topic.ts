@@ -11,13 +11,14 @@ import {
   isOrdinary,
   postUrl,
   readTopic as fetchTopic,
+  topicAt,
+  withByline,
 } from "../discourse/topics";
 import { clipToTokens, estimateTokens } from "../models/tokens";
 import type { ToolServices } from "./services";
 import { defineTool, type Tool, type ToolContext } from "./tool";
 
-const REFERENCE =
-  /^(?:#?|\/t\/(?:[^/]*[^/\d][^/]*\/)?)(?<topic>\d{1,15})(?:\/(?<number>\d{1,9})|\/last)?\/?$|^\/p\/(?<post>\d{1,15})(?:\/\d+)?$/;
+const POST_PATH = /^\/p\/(\d{1,15})(?:\/\d+)?$/;
 const OUT_OF_REACH = "There is no such topic, or not everyone in this conversation may read it.";
 const postPlace = z.object({ topic_id: z.int(), post_number: z.int() });
 
@@ -34,10 +35,12 @@ function placeOf(reference: string, forumUrl: string): Place {
   const [root, given] = [bare(forumUrl), bare(reference)];
   const folder = root.replace(/^[^/]*/, "");
   const prefix = [root, folder].find((it) => given.startsWith(`${it}/`)) ?? "";
-  const { topic, number, post } = REFERENCE.exec(given.slice(prefix.length))?.groups ?? {};
-  if (!topic && !post)
-    throw new Error("Give a topic's number, or a link to a topic or post on this forum.");
-  return { id: Number(topic ?? post), isPost: !topic, postNumber: Number(number) || undefined };
+  const path = given.slice(prefix.length).replace(/^#?(?=\d)/, "/t/");
+  const topic = topicAt(path);
+  if (topic) return { id: topic.topicId, isPost: false, postNumber: topic.postNumber };
+  const postId = POST_PATH.exec(path)?.[1];
+  if (postId) return { id: Number(postId), isPost: true };
+  throw new Error("Give a topic's number, or a link to a topic or post on this forum.");
 }
 
 async function open(forum: ForumClient, place: Place, call: Call): Promise<[ForumTopic, number]> {
@@ -51,9 +54,8 @@ async function open(forum: ForumClient, place: Place, call: Call): Promise<[Foru
 function describe(posts: ForumPost[], lastPostId: number | undefined, tokens: number): string {
   const shown: string[] = [];
   let left = tokens;
-  for (const { post_number, username, raw, accepted_answer } of posts) {
-    const byline = `Post ${post_number} by ${username ?? "a former member"}${accepted_answer ? " (accepted answer)" : ""}`;
-    const text = clipToTokens(`${byline}:\n${raw}`, tokens);
+  for (const post of posts) {
+    const text = clipToTokens(withByline(post), tokens);
     left -= estimateTokens(text) + 1;
     if (left < 0 && shown.length > 0) break;
     shown.push(text);

@@ -1,4 +1,4 @@
-import type { LatestPost } from "../../discourse/latest-posts";
+import type { ListedPost } from "../../discourse/post-feeds";
 import type { ForumPost } from "../../discourse/topics";
 import type { Store } from "../../store/store";
 import type { CrawlParts } from "./crawl-parts";
@@ -7,7 +7,7 @@ import type { TopicNews } from "./topic-writer";
 
 /** One page of the forum's list of posts. */
 export interface FeedPage {
-  posts: LatestPost[];
+  posts: ListedPost[];
   before: number | undefined;
   /** Whether the list would show the posts of this category. */
   shows: (categoryId: number) => boolean;
@@ -16,8 +16,8 @@ export interface FeedPage {
 
 type News = TopicNews & { posts: ForumPost[]; gone: number[] };
 
-export const lowestId = (posts: LatestPost[]): number => Math.min(...posts.map(({ id }) => id));
-export const highestId = (posts: LatestPost[]): number => Math.max(0, ...posts.map(({ id }) => id));
+export const lowestId = (posts: ListedPost[]): number => Math.min(...posts.map(({ id }) => id));
+export const highestId = (posts: ListedPost[]): number => Math.max(0, ...posts.map(({ id }) => id));
 
 export async function applyPage(
   page: FeedPage,

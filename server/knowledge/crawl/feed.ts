@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { SYSTEM } from "../../discourse/forum-client";
-import { type LatestPost, listLatestPosts } from "../../discourse/latest-posts";
+import { type ListedPost, readFeed } from "../../discourse/post-feeds";
 import { readState, writeState } from "../../store/state";
 import type { CrawlParts } from "./crawl-parts";
 import { applyPage, highestId, lowestId } from "./feed-page";
@@ -113,11 +113,11 @@ export class Feed {
     await writeState(this.parts.store, this.#key, this.#bookmark);
   }
 
-  async #read(before: number | undefined, signal?: AbortSignal): Promise<LatestPost[]> {
+  async #read(before: number | undefined, signal?: AbortSignal): Promise<ListedPost[]> {
     const { forum, scope, writer, map } = this.parts;
     const isStale = await writer.watch();
     const as = this.kind === "public" ? "visitor" : SYSTEM;
-    const page = await listLatestPosts(forum, before, { as, priority: "index", signal });
+    const page = await readFeed(forum, "posts", { as, priority: "index", signal, before });
     const categoryIds = [...new Set(page.flatMap((post) => post.category_id ?? []))];
     const unknown = categoryIds.filter((id) => !map.categories.has(id));
     await scope.learn(unknown, signal);

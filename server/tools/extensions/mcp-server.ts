@@ -8,7 +8,7 @@ import type {
 import { z } from "zod";
 import type { ToolServices } from "../services";
 import type { Tool } from "../tool";
-import { VERSION } from "../web/service-call";
+import { MANIFEST } from "../../package-root";
 import type { McpServerConfig } from "./config-file";
 
 const REFRESH_MS = 60_000;
@@ -91,7 +91,7 @@ export class McpServer {
         const transport = await transportOf(this.config);
         options.signal.throwIfAborted();
         client = new Client(
-          { name: "docent", version: VERSION },
+          { name: "docent", version: MANIFEST.version },
           { versionNegotiation: { mode: "auto" } },
         );
         this.#client = client;

@@ -4,7 +4,7 @@ import { isIP, type LookupFunction } from "node:net";
 import ipaddr from "ipaddr.js";
 import type { Download } from "../../knowledge/documents/download";
 import { readCapped } from "./capped-body";
-import { VERSION } from "./service-call";
+import { MANIFEST } from "../../package-root";
 
 export interface Network {
   lookup(host: string): Promise<LookupAddress[]>;
@@ -52,7 +52,7 @@ export async function fetchPublic(
     const pinned: LookupFunction = (_host, _options, done) => done(null, addresses);
     const dispatcher = new Agent({ connect: { lookup: pinned, autoSelectFamily: true } });
     try {
-      const headers = { "user-agent": `Docent/${VERSION}` };
+      const headers = { "user-agent": `Docent/${MANIFEST.version}` };
       const response = await fetch(url, { dispatcher, headers, signal, redirect: "manual" });
       if (response.ok) return await readCapped(response, limit);
       const location = response.status < 400 && response.headers.get("location");

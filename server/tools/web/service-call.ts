@@ -1,15 +1,10 @@
-import { readFileSync } from "node:fs";
 import { z } from "zod";
 import type { Citable } from "../../agent/evidence";
-import { packagePath } from "../../package-root";
+import { MANIFEST } from "../../package-root";
 import { exposureOf } from "../privacy";
 import type { ToolServices } from "../services";
 import type { ToolContext } from "../tool";
 import { MEGABYTE, readCapped } from "./capped-body";
-
-export const { version: VERSION } = JSON.parse(
-  readFileSync(packagePath("package.json"), "utf8"),
-) as { version: string };
 
 export interface ServiceCall<T> {
   /** The service's name, for errors. They never hold the address, which can hold a key. */
@@ -51,7 +46,7 @@ export async function callService<T>(services: ToolServices, call: ServiceCall<T
     headers: {
       accept: "application/json",
       // Wikipedia wants the operator's address, and gives all who lack one a shared limit.
-      "user-agent": `Docent/${VERSION} (${forum.url})`,
+      "user-agent": `Docent/${MANIFEST.version} (${forum.url})`,
       ...(body && { "content-type": "application/json" }),
       ...call.headers,
     },
