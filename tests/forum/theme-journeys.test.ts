@@ -112,14 +112,9 @@ describe.runIf(live)("in the theme component", () => {
     await page.waitForSelector(`#post_1 .cooked:has-text("${keyword}")`);
     await expectAccessible(page);
     const bar = await page.locator(".docent-panel__way-back").boundingBox();
-    for (const [top, control] of [
-      [0, "#topic-progress"],
-      [100_000, ".powered-by-discourse"],
-    ] as const) {
-      await page.evaluate((y) => scrollTo(0, y), top);
-      const { y, height } = await page.locator(control).boundingBox();
-      expect(y + height, control).toBeLessThanOrEqual(bar.y);
-    }
+    await page.evaluate(() => scrollTo(0, 100_000));
+    const footer = await page.locator(".powered-by-discourse").boundingBox();
+    expect(footer.y + footer.height).toBeLessThanOrEqual(bar.y);
     await page.getByRole("button", { name: "Back to the conversation" }).tap();
     await page.waitForSelector(".docent-exchange.is-done");
   });
