@@ -99,6 +99,7 @@ export const panelScenes = (): Scene[] => [
       panel.showsHistory = true;
     },
   }),
+  scene("stepped aside", { act: ({ panel }) => panel.setAside(true) }),
   scene("no history", { act: ({ panel }) => (panel.showsHistory = true) }),
   scene("no model", {
     session: { provider: null, greeting: "**Welcome!** Search with a question." },
