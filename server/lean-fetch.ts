@@ -34,8 +34,7 @@ function readPieces(source: Readable, onPiece: (bytes: Buffer) => boolean | void
           resolve();
         }
       } catch (error) {
-        reject(error as Error);
-        source.destroy();
+        source.destroy(error as Error);
       }
     });
     finished(source, (error) => {
