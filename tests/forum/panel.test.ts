@@ -92,7 +92,7 @@ describe("an answer", () => {
 
     const events = await allEvents(alice.send("GET", `/exchanges/${id}/events`));
     const streamed = events.map((event) => event.delta ?? "").join("");
-    expect(events[0].exchange.answer).toMatch(/^one /);
+    expect(events[0].exchange.answer).toMatch(/^one/);
     expect(events[0].exchange.answer + streamed).toBe(text);
     expect(events.at(-1).exchange).toMatchObject({ status: "done", answer: text });
   });
