@@ -28,7 +28,7 @@ module("Accessibility", (hooks) => {
     await click(".docent-history__delete");
     for (const details of findAll("details")) details.open = true;
     await triggerEvent(find("a.docent-citation"), "pointerover");
-    assert.dom(".docent-panel").exists({ count: 17 });
+    assert.dom(".docent-panel").exists({ count: 18 });
     await waitFor(".docent-category-prompt__preview .docent-sources");
     assert.dom(".docent-category-prompt__theirs:not([hidden])").exists({ count: 1 });
     assert.dom(".docent-server-texts textarea").exists({ count: 2 });

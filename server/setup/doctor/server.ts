@@ -13,7 +13,7 @@ export function callServer(
   path: string,
   init: RequestInit = {},
 ): Promise<Response> {
-  const signal = deadlineIn(TIMEOUT_MS);
+  const signal = init.signal ?? deadlineIn(TIMEOUT_MS);
   return fetch(publicUrlOf(environment) + path, { ...init, redirect: "manual", signal });
 }
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { signedPayload } from "../../../protocol/requests";
+import { deadlineIn } from "../../deadline";
 import { ForumClient, ForumError } from "../../discourse/forum-client";
 import { isSigned } from "../../discourse/signature";
 import { AS_BOT } from "./access";
@@ -7,6 +8,9 @@ import { type DoctorParts, failed, ok, type Outcome } from "./finding";
 import { callServer } from "./server";
 
 const NAME = { name: "DOCENT_CONNECT_SECRET" };
+
+/** A new server first reads the forum, whose minute of calls setup may have just used up. */
+const PATIENCE_MS = 90_000;
 
 const CODE_OF_STATUS: Partial<Record<number, string>> = {
   404: "sign_in_off",
@@ -32,6 +36,7 @@ export async function checkSignIn(parts: DoctorParts): Promise<Outcome[]> {
       method: "POST",
       headers: { origin, "content-type": "application/json" },
       body: JSON.stringify(body),
+      signal: deadlineIn(PATIENCE_MS),
     });
 
   const asked = await post("/api/session/request", {});
