@@ -5,6 +5,7 @@ import { Answers } from "../answers/answers";
 import { ForumClient } from "../discourse/forum-client";
 import type { Ground } from "../evals/answers/ground";
 import { UsageError } from "../failure";
+import { INDEX_LEASE } from "../knowledge/upkeep";
 import { createChatModels } from "../models/chat-models";
 import { openServices } from "../services";
 import type { Environment } from "../settings/environment";
@@ -73,7 +74,11 @@ async function withForum(environment: Environment, use: Use): Promise<void> {
     if (map.loginRequired) {
       throw new UsageError("This forum requires login, so a visitor can read nothing on it.");
     }
-    if (await knowledge.isEmpty()) {
+    if (await services.leases.find(INDEX_LEASE)) {
+      const { phase, label, done } = await knowledge.progress();
+      const step = `${label}: ${Math.floor(done * 100)}%`;
+      if (phase !== "ready") console.error(`The server is still indexing the forum. ${step}`);
+    } else if (await knowledge.isEmpty()) {
       await knowledge.catchUp({ onProgress: (step) => bar.update(step) });
       bar.stop();
     }

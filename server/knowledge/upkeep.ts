@@ -3,6 +3,7 @@ import type { Log } from "../log";
 import { repeat } from "../repeat";
 import type { Leases } from "../store/leases";
 
+export const INDEX_LEASE = "index";
 const TAKE_OVER_EVERY_MS = 1000;
 
 export interface Runnable {
@@ -21,7 +22,7 @@ export class Upkeep {
   run(signal: AbortSignal, log: Log): Promise<void> {
     const schedule = { name: "Keeping the index", pauseMs: () => TAKE_OVER_EVERY_MS, signal, log };
     return repeat(schedule, async () => {
-      const lease = await this.leases.take("index");
+      const lease = await this.leases.take(INDEX_LEASE);
       if (!lease) return;
       this.isOurs = true;
       const leading = AbortSignal.any([signal, lease.signal]);

@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { createGroup, createTopic } from "../../support/forum";
+import { INDEX_LEASE } from "../../../server/knowledge/upkeep";
 import { startModel } from "../../support/model";
 import { openStage } from "../../support/scene";
 
@@ -114,6 +115,16 @@ test("help lists every command, and gives a command's options either way", async
   expect((await docent(["--help"])).stdout).toMatch(/setup +install Docent[^]*sandbox/);
   expect((await docent(["help", "setup"])).stdout).toContain("--bot-username");
   expect((await docent(["ask", "--help"])).stdout).toContain("--posts");
+});
+
+test("ask does not index beside a server, and says that the index is not ready", async () => {
+  const stage = await openStage({ start: false, webhooks: false });
+  onTestFinished(() => stage.forum.close());
+  const { leases, knowledge } = stage.server.docent;
+  await leases.take(INDEX_LEASE);
+  const { code, stderr } = await docent(["ask", "Is it ready?"], stage.server.variables);
+  expect([code, stderr]).toEqual([0, expect.stringContaining("still indexing the forum")]);
+  expect(await knowledge.isEmpty()).toBe(true);
 });
 
 test("a document for a group that the forum lacks is refused, and a bad key is told apart", async () => {
