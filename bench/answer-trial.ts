@@ -7,7 +7,7 @@ const WARM_UPS = 2;
 const PLANS = {
   // Sixty keyed calls a minute are shared by all, and a bot that uses the API needs about five a reply.
   real: { asked: 9, tokens: 200, everyMs: { pm: 5000, panel: 0 } },
-  sandbox: { asked: 15, tokens: 20, everyMs: { pm: 0, panel: 0 } },
+  sandbox: { asked: 45, tokens: 20, everyMs: { pm: 0, panel: 0 } },
 };
 /** For what a bot does after its reply, such as giving the PM a title. */
 const REST_MS = { real: 700, sandbox: 100 };

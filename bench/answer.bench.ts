@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import { serveModels } from "./answer-models";
 import { onSandboxes, type Site, withSite } from "./answer-site";
 import { timeBot } from "./answer-trial";
@@ -17,6 +18,8 @@ interface AnswerOptions extends Options {
   port?: string;
 }
 
+/** A new server is busy loading its vectors and catching up with the forum. */
+const SETTLING_MS = 5000;
 const MODELS_PORT = 8089;
 
 async function oldestTitles(forumUrl: string): Promise<string[]> {
@@ -36,6 +39,7 @@ export default async function answerTimes(options: AnswerOptions): Promise<Row[]
   }
   const timeInstalled = async (site: Site, isReal: boolean, titles: string[]): Promise<Row[]> => {
     await site.docent.serve();
+    await sleep(SETTLING_MS);
     const target = { forumUrl: site.forumUrl, isReal, bot: BOT, docentUrl: site.docent.url };
     return timeBot(target, models, titles);
   };
