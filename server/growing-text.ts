@@ -8,10 +8,9 @@ export class GrowingText {
   #joined = "";
   readonly #latest = new Uint16Array(BLOCK);
   #used = 0;
-  #isEmpty = true;
 
   get isEmpty(): boolean {
-    return this.#isEmpty;
+    return this.#used === 0 && this.#joined === "";
   }
 
   get value(): string {
@@ -20,7 +19,6 @@ export class GrowingText {
   }
 
   add(piece: string): void {
-    this.#isEmpty &&= piece === "";
     for (let i = 0; i < piece.length; i++) {
       this.#latest[this.#used++] = piece.charCodeAt(i);
       if (this.#used < BLOCK) continue;

@@ -5,6 +5,7 @@ import { Answers } from "../answers/answers";
 import { ForumClient } from "../discourse/forum-client";
 import type { Ground } from "../evals/answers/ground";
 import { UsageError } from "../failure";
+import { stepOf } from "../knowledge/index-progress";
 import { INDEX_LEASE } from "../knowledge/upkeep";
 import { createChatModels } from "../models/chat-models";
 import { openServices } from "../services";
@@ -75,9 +76,10 @@ async function withForum(environment: Environment, use: Use): Promise<void> {
       throw new UsageError("This forum requires login, so a visitor can read nothing on it.");
     }
     if (await services.leases.find(INDEX_LEASE)) {
-      const { phase, label, done } = await knowledge.progress();
-      const step = `${label}: ${Math.floor(done * 100)}%`;
-      if (phase !== "ready") console.error(`The server is still indexing the forum. ${step}`);
+      const progress = await knowledge.progress();
+      if (progress.phase !== "ready") {
+        console.error(`The server is still indexing the forum. ${stepOf(progress)}`);
+      }
     } else if (await knowledge.isEmpty()) {
       await knowledge.catchUp({ onProgress: (step) => bar.update(step) });
       bar.stop();

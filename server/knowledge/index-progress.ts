@@ -26,6 +26,10 @@ export interface IndexProgress {
 
 export type OnProgress = (progress: IndexProgress) => void;
 
+/** Such as "Embedding: 25%". */
+export const stepOf = ({ label, done }: IndexProgress): string =>
+  `${label}: ${Math.floor(done * 100)}%`;
+
 /** `read` is the share of the posts that has been read. */
 export async function measureProgress(
   store: Store,

@@ -23,6 +23,7 @@ import {
   measureProgress,
   type OnProgress,
   progressReporter,
+  stepOf,
 } from "./index-progress";
 import { openSearchIndex, type SearchIndex } from "./index/search-index";
 import type { Library, Passage, Search } from "./passage";
@@ -186,8 +187,8 @@ export class Knowledge implements Library {
 
   async #logProgress(): Promise<void> {
     if (!this.parts.map.loaded) return;
-    const { phase, label, done, detail } = await this.progress();
-    if (phase !== "ready") this.parts.log.info(`${label}: ${Math.floor(done * 100)}%, ${detail}`);
+    const progress = await this.progress();
+    if (progress.phase !== "ready") this.parts.log.info(`${stepOf(progress)}, ${progress.detail}`);
   }
 
   #inBackground(work: Promise<unknown>): void {
