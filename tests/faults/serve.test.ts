@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { resolve } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { LEASE_MS } from "../../server/store/leases";
 import { emptyBase } from "../server/knowledge/support";
 import { engine, temporaryStorage } from "../support/database";
 import { openForum } from "../support/forum";
@@ -33,10 +34,16 @@ test.each(["settings", "state"])(
 );
 
 test.runIf(engine === "postgres")("a shutdown that the database holds up says so", async () => {
-  const database = await flakyDatabase(await temporaryStorage());
+  const storage = await temporaryStorage();
+  const { store } = await emptyBase(storage);
+  const database = await flakyDatabase(storage);
   onTestFinished(() => database.close());
   const server = await serve(database.variables);
-  await vi.waitUntil(() => server.log.includes("Listening"), 20_000);
+  // A server that holds no lease needs nothing of the database to end. Renewal shows that it does.
+  const leases = store.db.selectFrom("leases").select("until");
+  const first = await vi.waitUntil(() => leases.executeTakeFirst(), 20_000);
+  const renewed = leases.where("until", ">", first.until + LEASE_MS / 8);
+  await vi.waitUntil(async () => (await renewed.execute()).length > 1, 20_000);
   void database.stall(server.closed);
   server.child.kill("SIGTERM");
   expect(await server.closed).toEqual([1, null]);
