@@ -37,7 +37,7 @@ export async function openBase(environment: Environment): Promise<Base> {
   const log = createLog(environment.DOCENT_LOG_LEVEL, secretsOf(environment));
   const store = await openStore(environment);
   const settings = await Settings.open(store);
-  const [meter, quotas] = [new Meter(store, settings), new Quotas(store, settings)];
+  const [meter, quotas] = [new Meter(store, settings, log), new Quotas(store, settings)];
   const leases = new Leases(store, log);
   const close = (): Promise<void> => leases.close().then(() => store.db.destroy());
   return { environment, log, store, leases, settings, meter, quotas, close };

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { within } from "../deadline";
 import { Failure } from "../failure";
-import { leanFetch } from "../lean-fetch";
+import { type Fetch, leanFetch } from "../lean-fetch";
 import type { Environment } from "../settings/environment";
 import { type Ledger, type Priority, RateBudget } from "./rate-budget";
 
@@ -60,7 +60,7 @@ export function asRefusal(error: unknown): never {
   throw isRefusal ? new Failure("forum_refused", { cause: error }) : error;
 }
 
-export function retryAfterMsOf(response: Response): number {
+export function retryAfterMsOf(response: Pick<Response, "headers">): number {
   return (Number(response.headers.get("retry-after")) || 5) * 1000;
 }
 
@@ -77,7 +77,7 @@ export class ForumClient {
   constructor(
     readonly url: string,
     private readonly environment: Environment,
-    private readonly fetch: typeof globalThis.fetch = leanFetch,
+    private readonly fetch: Fetch = leanFetch,
     ledgerOf?: (budget: string) => Ledger,
   ) {
     const keyed = environment.DOCENT_KEYED_CALLS_PER_MINUTE;
@@ -91,6 +91,10 @@ export class ForumClient {
       ],
       ledgerOf?.("public"),
     );
+  }
+
+  get hasBotKey(): boolean {
+    return this.environment.DOCENT_BOT_KEY !== undefined;
   }
 
   get hasReaderKey(): boolean {
@@ -135,7 +139,7 @@ export class ForumClient {
     method: string,
     path: string,
     { as, query = {}, body, signal }: Call,
-  ): Promise<{ response: Response; json: unknown }> {
+  ): Promise<{ response: Awaited<ReturnType<Fetch>>; json: unknown }> {
     const url = new URL(this.url + path);
     for (const [name, value] of Object.entries(query)) {
       for (const item of [value ?? []].flat()) url.searchParams.append(name, String(item));

@@ -1,23 +1,36 @@
 import type { ClientOptions, OpenAI } from "openai";
-import { leanFetch } from "../lean-fetch";
+import { type Fetch, leanFetch } from "../lean-fetch";
 import { faultOf, ProviderFault } from "./faults";
 import type { Provider } from "./providers";
+
+export interface Service {
+  url: string;
+  apiKey?: string;
+  /** Only the service that OPENAI_BASE_URL names gets what the other OPENAI_ variables hold. */
+  isOpenAi: boolean;
+}
 
 /** Docent's own timers are shorter. */
 const LONGEST_CALL_MS = 3_600_000;
 
-/** A client that sends this provider its own key and nothing else from the environment. */
+/** The package would tell every provider our system and versions, in seven headers a call. */
+const TELEMETRY = Object.fromEntries(
+  ["Lang", "Package-Version", "OS", "Arch", "Runtime", "Runtime-Version", "Retry-Count"].map(
+    (name) => [`X-Stainless-${name}`, null],
+  ),
+);
+
+/** A client that sends this service its own key and nothing else from the environment. */
 export async function openClient(
-  provider: Provider,
-  fetch: typeof globalThis.fetch = leanFetch,
+  { url, apiKey, isOpenAi }: Service,
+  fetch: Fetch = leanFetch,
 ): Promise<OpenAI> {
   const { OpenAI, APIError } = await import("openai");
-  const isOpenAi = provider.name === "openai";
   class Client extends OpenAI {
     constructor(options: ClientOptions) {
       super(options);
       // The package takes headers from OPENAI_CUSTOM_HEADERS, which can hold a proxy's key.
-      if (!isOpenAi) this._options.defaultHeaders = undefined;
+      if (!isOpenAi) this._options.defaultHeaders = TELEMETRY;
     }
 
     // The package's own errors lose any body that is not shaped like OpenAI's.
@@ -32,15 +45,19 @@ export async function openClient(
     }
   }
   return new Client({
-    baseURL: provider.url,
-    apiKey: provider.apiKey ?? "none",
+    baseURL: url,
+    apiKey: apiKey ?? "none",
     ...(isOpenAi ? {} : { organization: null, project: null }),
     maxRetries: 0,
     timeout: LONGEST_CALL_MS,
     logLevel: "off",
-    fetch,
+    defaultHeaders: TELEMETRY,
+    fetch: fetch as typeof globalThis.fetch,
   });
 }
+
+export const clientFor = (provider: Provider, fetch?: Fetch): Promise<OpenAI> =>
+  openClient({ ...provider, isOpenAi: provider.name === "openai" }, fetch);
 
 /** Whatever the client threw, as a fault. */
 export function faultFrom(error: unknown): ProviderFault {

@@ -1,5 +1,6 @@
 import type { Kysely } from "kysely";
 import { Failure } from "../failure";
+import type { Log } from "../log";
 import type { Settings } from "../settings/settings";
 import type { Store, Tables } from "../store/store";
 import { type Price, PRICES } from "./prices";
@@ -20,7 +21,7 @@ export interface PaidCall {
   background?: boolean;
 }
 
-/** Call it once, with what was really used. A reservation lost in a crash stays counted. */
+/** Call it once, with what was really used. It never rejects: the reservation then stays counted. */
 export type Settle = (used: Usage) => Promise<void>;
 
 export const NO_USAGE: Usage = { inputTokens: 0, outputTokens: 0 };
@@ -44,6 +45,7 @@ export class Meter {
   constructor(
     private readonly store: Store,
     private readonly settings: Settings,
+    private readonly log: Log,
     private readonly now: () => number = () => Date.now(),
   ) {}
 
@@ -89,7 +91,7 @@ export class Meter {
         if (over) throw new Failure("budget_spent", { retryAt: new Date(endsAt) });
       }
     });
-    return (used) =>
+    const record: Settle = (used) =>
       this.store.db.transaction().execute(async (db) => {
         const cost = costOf(used, price);
         const correction = {
@@ -109,6 +111,10 @@ export class Meter {
             micro_dollars: price ? cost.microDollars : null,
           })
           .execute();
+      });
+    return (used) =>
+      record(used).catch((err: unknown) => {
+        this.log.error({ err, answerId: call.answerId }, "A call's cost could not be recorded");
       });
   }
 

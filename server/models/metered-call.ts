@@ -113,9 +113,6 @@ async function callUntil(
     throw fault;
   } finally {
     watch.stop();
-    // The reservation stays counted, and the reply is paid for either way.
-    await settle(used()).catch((err: unknown) => {
-      log.error({ err, answerId }, "A call's cost could not be recorded");
-    });
+    await settle(used());
   }
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Log } from "../log";
-import { faultFrom, openClient } from "./client";
+import { clientFor, faultFrom } from "./client";
 import { type Meter, NO_USAGE } from "./meter";
 import type { Provider } from "./providers";
 import { estimateTokens } from "./tokens";
@@ -30,7 +30,7 @@ export async function paint(
   { provider, original, answerId, signal, ...fields }: Painting,
   { meter, log, fetch }: { meter: Meter; log: Log; fetch?: typeof globalThis.fetch },
 ): Promise<Buffer> {
-  const client = await openClient(provider, fetch);
+  const client = await clientFor(provider, fetch);
   const inputTokens = estimateTokens(fields.prompt) + (original ? TOKENS_PER_PICTURE : 0);
   let used = { inputTokens, outputTokens: TOKENS_PER_PICTURE };
   const settle = await meter.reserve({
@@ -57,8 +57,6 @@ export async function paint(
     const reason = kind === "refused" ? "refused to paint this" : "is not available";
     throw new Error(`The picture service ${reason}.`, { cause: error });
   } finally {
-    await settle(used).catch((err: unknown) => {
-      log.error({ err, answerId }, "A picture's cost could not be recorded");
-    });
+    await settle(used);
   }
 }

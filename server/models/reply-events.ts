@@ -1,6 +1,6 @@
 import { StringDecoder } from "node:string_decoder";
 import { createParser } from "eventsource-parser";
-import { readBody } from "../lean-fetch";
+import { readBody } from "../reply-body";
 import { faultOf } from "./faults";
 import type { Outcome, ReplyReader } from "./wire";
 

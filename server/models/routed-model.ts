@@ -3,7 +3,7 @@ import type { OpenAI } from "openai";
 import type { Log } from "../log";
 import { type Adaptation, adaptationFor } from "./adaptations";
 import type { ChatReply, ChatRequest, Message } from "./chat";
-import { openClient } from "./client";
+import { clientFor } from "./client";
 import { ProviderFault } from "./faults";
 import type { Meter } from "./meter";
 import { type Completed, meteredCall } from "./metered-call";
@@ -39,7 +39,7 @@ export class RoutedModel {
     private readonly services: ModelServices,
   ) {
     this.#contextTokens = route.contextTokens;
-    this.#client = openClient(route.provider, services.fetch);
+    this.#client = clientFor(route.provider, services.fetch);
   }
 
   get promptTokens(): number {

@@ -3,7 +3,8 @@ import { createServer, type RequestListener } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
-import { leanFetch, readBody } from "../../server/lean-fetch";
+import { leanFetch } from "../../server/lean-fetch";
+import { readBody } from "../../server/reply-body";
 
 async function serving(listener: RequestListener) {
   const server = createServer(listener);
@@ -33,7 +34,8 @@ test("a form arrives with its file", async () => {
   });
   const body = new FormData();
   body.set("file", new File(["contents"], "a.txt"));
-  const echoed = await (await leanFetch(url, { method: "POST", body })).formData();
+  const reply = await leanFetch(url, { method: "POST", body });
+  const echoed = await new Response(reply.body, reply).formData();
   expect(await echoed.get("file").text()).toBe("contents");
 });
 

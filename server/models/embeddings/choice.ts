@@ -38,7 +38,10 @@ export function endpointOf(environment: Environment): Endpoint | undefined {
         "name it as hf:owner/name, or give its folder as ./name",
     );
   }
-  return model ? { url, key, model, batchSize: isOpenAi ? OPENAI_BATCH : SAFE_BATCH } : undefined;
+  const batchSize = isOpenAi ? OPENAI_BATCH : SAFE_BATCH;
+  return model
+    ? { url, apiKey: key, isOpenAi: sameHost(url, chatUrl), model, batchSize }
+    : undefined;
 }
 
 /** The embedding model that the environment names, or undefined to search by keyword alone. */

@@ -4,14 +4,12 @@ import { z } from "zod";
 import { following } from "../../deadline";
 import { Failure, UsageError } from "../../failure";
 import { blanking } from "../../secrets";
-import { leanFetch } from "../../lean-fetch";
+import { faultFrom, openClient, type Service } from "../client";
 import { type Meter, NO_USAGE } from "../meter";
 import { estimateTokens } from "../tokens";
 import type { Embedder, EmbedOptions } from "./embedder";
 
-export interface Endpoint {
-  url: string;
-  key?: string;
+export interface Endpoint extends Service {
   model: string;
   /** The most texts in one request. */
   batchSize: number;
@@ -19,6 +17,7 @@ export interface Endpoint {
 
 /** How providers refuse an input or a batch that is too large. llama.cpp says 500. */
 const REFUSALS = [400, 413, 422, 500];
+const TIMEOUT_MS = 120_000;
 const SETTLE_AFTER_MS = 20;
 const SHORTEST_RETRIED = 100;
 
@@ -36,8 +35,9 @@ const reply = z.object({
 });
 
 function isRefusal(error: unknown): boolean {
-  const { status = 0, message } = error as Error & { status?: number };
-  return REFUSALS.includes(status) || (status === 429 && /too large/i.test(message));
+  const { said, details } = faultFrom(error);
+  const { status = 0 } = details;
+  return REFUSALS.includes(status) || (status === 429 && /too large/i.test(said));
 }
 
 /** Any OpenAI-compatible `/embeddings`. */
@@ -64,12 +64,13 @@ export class EndpointEmbedder implements Embedder {
       return await this.#inBatches(texts, options);
     } catch (error) {
       options.signal?.throwIfAborted();
-      const { url, key } = this.endpoint;
+      const { url, apiKey } = this.endpoint;
+      const { said, details } = faultFrom(error);
       const reason =
         error instanceof Failure
           ? `its share of the spending cap is used up until ${error.details.retryAt?.toISOString()}`
-          : (error as Error).message;
-      const shown = blanking(key ? [key] : [])(reason);
+          : [details.status, said].join(" ").trim();
+      const shown = blanking(apiKey ? [apiKey] : [])(reason);
       throw new UsageError(`Cannot embed with ${this.model} at ${url}: ${shown}`);
     }
   }
@@ -93,10 +94,10 @@ export class EndpointEmbedder implements Embedder {
     await this.#settling;
   }
 
-  /** After the search, since a member is waiting. If it fails, the reservation stands. */
+  /** After the search, since a member is waiting. */
   #settleSoon(settle: () => Promise<void>): void {
     const settled = sleep(SETTLE_AFTER_MS).then(settle);
-    this.#settling = Promise.allSettled([this.#settling, settled]).then(() => undefined);
+    this.#settling = Promise.all([this.#settling, settled]).then(() => undefined);
   }
 
   /** Halves a refused batch, and then a refused text, so that one bad text costs only itself. */
@@ -128,7 +129,7 @@ export class EndpointEmbedder implements Embedder {
   async #request(input: string[], { purpose, signal }: EmbedOptions): Promise<Float32Array[]> {
     const { model } = this;
     const background = purpose === "index";
-    const client = await (this.#client ??= this.#connect());
+    const client = await (this.#client ??= openClient(this.endpoint));
     const inputTokens = input.reduce((sum, text) => sum + estimateTokens(text), 0);
     const limit = { inputTokens, outputTokens: 0 };
     const settle = await this.meter.reserve({ model, purpose, limit, background });
@@ -138,7 +139,7 @@ export class EndpointEmbedder implements Embedder {
       const response = await following([signal], (call) =>
         client.embeddings.create(
           { model, input, encoding_format: "float" },
-          { signal: call.signal, maxRetries: background ? 2 : 0 },
+          { signal: call.signal, timeout: TIMEOUT_MS, maxRetries: background ? 2 : 0 },
         ),
       );
       const { data = [], usage } = reply.safeParse(response).data ?? {};
@@ -155,19 +156,5 @@ export class EndpointEmbedder implements Embedder {
       if (background) await settle(used);
       else this.#settleSoon(() => settle(used));
     }
-  }
-
-  async #connect(): Promise<OpenAI> {
-    const { default: Client } = await import("openai");
-    const { url, key = "none" } = this.endpoint;
-    // Left undefined, these would be taken from the chat provider's environment variables.
-    return new Client({
-      baseURL: url,
-      apiKey: key,
-      organization: null,
-      project: null,
-      timeout: 120_000,
-      fetch: leanFetch,
-    });
   }
 }

@@ -82,10 +82,11 @@ test("indexing stops at half of the spending cap", async () => {
 });
 
 test("the chat provider's key and account do not reach another host", async () => {
-  vi.stubEnv("OPENAI_API_KEY", "chat-key");
+  vi.stubEnv("OPENAI_API_KEY", "chat-key").stubEnv("OPENAI_CUSTOM_HEADERS", "X-Proxy-Key: secret");
   const { endpoint, base } = await setUp({ OPENAI_API_KEY: "chat-key" });
   await libraryOf(TOPICS, base).finally(() => vi.unstubAllEnvs());
   expect([...endpoint.keys]).toEqual(["Bearer none"]);
+  expect([...endpoint.headerNames].filter((name) => name.startsWith("x-proxy"))).toEqual([]);
 });
 
 const chat = { OPENAI_BASE_URL: "https://chat.example/v1", OPENAI_API_KEY: "chat" };
@@ -96,15 +97,15 @@ test.each([
   [chat, undefined],
   [
     { OPENAI_API_KEY: "k" },
-    { url: "https://api.openai.com/v1", key: "k", model: "text-embedding-3-small" },
+    { url: "https://api.openai.com/v1", apiKey: "k", model: "text-embedding-3-small" },
   ],
   [
     { ...chat, ...model },
-    { url: chat.OPENAI_BASE_URL, key: "chat" },
+    { url: chat.OPENAI_BASE_URL, apiKey: "chat" },
   ],
   [
     { ...chat, DOCENT_EMBEDDING_URL: "https://api.openai.com/v1", DOCENT_EMBEDDING_KEY: "own" },
-    { url: "https://api.openai.com/v1", key: "own" },
+    { url: "https://api.openai.com/v1", apiKey: "own" },
   ],
 ])("the endpoint for %j", (variables, expected) => {
   expect({ endpoint: endpointOf(parseEnvironment(variables)) }).toMatchObject({

@@ -94,6 +94,7 @@ export async function startEmbeddings() {
   const endpoint = {
     dimensions: 500,
     embedded: [] as string[],
+    headerNames: new Set<string>(),
     keys: new Set<string | null>(),
     /** Gives a status to refuse a request with. */
     refuse: (() => undefined) as (input: string[]) => number | undefined | Promise<undefined>,
@@ -102,6 +103,7 @@ export async function startEmbeddings() {
   endpoint.variables.DOCENT_EMBEDDING_URL = await serve(async (request) => {
     const { input } = (await request.json()) as { input: string[] };
     const key = request.headers.get("authorization");
+    for (const name of request.headers.keys()) endpoint.headerNames.add(name);
     endpoint.keys.add(key);
     const status = await endpoint.refuse(input);
     if (status) {

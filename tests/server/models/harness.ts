@@ -44,9 +44,9 @@ export async function openModels(variables: Record<string, string>, options: Opt
   const settings = await Settings.open(store);
   await settings.update(options.settings ?? {});
   const environment = parseEnvironment(variables);
-  const meter = new Meter(store, settings);
   const [alerts, waits, lines]: [string[][], number[], string[]] = [[], [], []];
   const log = pino({ level: options.level ?? "info" }, { write: (line) => lines.push(line) });
+  const meter = new Meter(store, settings, log);
   const clock = { now: 0 };
   const models = createChatModels({
     environment,
