@@ -4,7 +4,7 @@ import type { Socket } from "node:net";
 const CROWD = 100;
 const REST_MS = 40;
 /** Few enough that a new question waits only a few milliseconds for each of its steps. */
-const MOST_WOKEN = 48;
+const MOST_WOKEN = 32;
 
 /** `Socket.pause` goes on reading into a buffer. Node's own server uses these to really stop. */
 interface Handle {

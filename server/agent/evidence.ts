@@ -49,10 +49,13 @@ export class Evidence {
   /** Numbers the items. One that was already shown keeps its number. */
   add(items: (Citable | Passage)[]): Numbered[] {
     return items.map((item) => {
-      this.allowAddressesIn(`${item.url} ${item.text}`);
+      this.allowAddressesIn(item.url);
+      this.allowAddressesIn(item.text);
       if (item.origin) this.#origins.push(item.origin);
-      const known = this.items.find(({ url, title }) => url === item.url && title === item.title);
-      const numbered = { ...item, number: known?.number ?? this.items.length + 1 };
+      const known = this.items.find((it) => it.url === item.url && it.title === item.title);
+      const { title, url, text, excerpt, username, accepted, origin }: Citable = item;
+      const number = known?.number ?? this.items.length + 1;
+      const numbered = { number, title, url, text, excerpt, username, accepted, origin };
       if (!known) this.items.push(numbered);
       return numbered;
     });

@@ -11,8 +11,9 @@ const LAST_MS = 28_000;
 async function serve(): Promise<void> {
   // Where memory is plentiful, V8 lets garbage grow to three times what is in use.
   setFlagsFromString("--heap-growing-percent=70");
-  // More threads than this would take the core from the one that streams.
-  setFlagsFromString("--concurrent-marking-max-worker-num=1");
+  // These spread a major collection over a second, and keep its threads off the cores that stream.
+  setFlagsFromString("--no-concurrent-marking");
+  setFlagsFromString("--no-incremental-marking-task");
   const environment = loadEnvironment();
   const [{ openDocent }, { listen }] = await Promise.all([
     import("../docent"),

@@ -1,6 +1,7 @@
 import type { Context } from "hono";
 import type { ProgressEvent } from "../../protocol/events";
 import type { Feed } from "../answers/broadcast";
+import { stage } from "../stage";
 import { pushedBody, type Sink, type Source } from "./pushed-body";
 
 type Text = Extract<ProgressEvent, { type: "text" }>;
@@ -9,11 +10,16 @@ const HEARTBEAT_MS = 15_000;
 /** Writes cost far more than the text in them, so text that comes faster than this is joined. */
 const PACE_MS = 30;
 
-const isText = (event?: { type: string }): event is Text => event?.type === "text";
+const withOtherWrites = stage();
+
+const isText = (event: { type: string }): event is Text => event.type === "text";
+const frame = (event: object): string => `data: ${JSON.stringify(event)}\n\n`;
+const textFrame = (delta: string): string => delta && frame({ type: "text", delta });
 
 /** Text that waits is joined into one event, so a stalled reader holds no more than its answer. */
 function eventSource<Event extends { type: string }>(feed: Feed<Event>): Source {
-  const waiting: (Event | Text)[] = [];
+  /** What waits: whole events, and then the text that has come since. */
+  let [frames, delta] = ["", ""];
   let hasEnded = false;
   let restsUntil = 0;
   let rest: NodeJS.Timeout | undefined;
@@ -28,15 +34,14 @@ function eventSource<Event extends { type: string }>(feed: Feed<Event>): Source 
     const reader = sink;
     if (!reader) return;
     const now = performance.now();
-    if (waiting.length > 0) {
+    if (frames || delta) {
       if (now < restsUntil && !hasEnded) {
         rest ??= setTimeout(wake, Math.ceil(restsUntil - now));
         return;
       }
-      let text = "";
-      for (const event of waiting) text += `data: ${JSON.stringify(event)}\n\n`;
-      if (isText(waiting.at(-1))) restsUntil = now + PACE_MS;
-      waiting.length = 0;
+      if (delta) restsUntil = now + PACE_MS;
+      const text = frames + textFrame(delta);
+      frames = delta = "";
       write(text);
     }
     if (hasEnded) {
@@ -60,11 +65,9 @@ function eventSource<Event extends { type: string }>(feed: Feed<Event>): Source 
   const heartbeat = setInterval(() => write(":\n\n"), HEARTBEAT_MS);
   const leave = feed({
     send(event) {
-      const last = waiting.at(-1);
-      if (isText(event) && isText(last)) {
-        waiting[waiting.length - 1] = { type: "text", delta: last.delta + event.delta };
-      } else waiting.push(event);
-      flush();
+      if (!frames && !delta) withOtherWrites(flush);
+      if (isText(event)) delta += event.delta;
+      else [frames, delta] = [frames + textFrame(delta) + frame(event), ""];
     },
     close() {
       hasEnded = true;

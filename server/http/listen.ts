@@ -24,17 +24,18 @@ export async function listen(
 ): Promise<Listening> {
   const handle = getRequestListener(async (request, { outgoing }) => {
     const response = await fetch(request);
-    const pushing = pushTo(outgoing as ServerResponse, response);
-    return pushing ? pushing.then(() => RESPONSE_ALREADY_SENT) : response;
+    return pushTo(outgoing as ServerResponse, response) ? RESPONSE_ALREADY_SENT : response;
   });
-  async function respond(request: IncomingMessage, response: ServerResponse): Promise<void> {
+  function respond(request: IncomingMessage, response: ServerResponse): void {
     // Silence before the reply begins is ours, not the reader's.
     response.on("timeout", () => response.headersSent && response.destroy());
-    await handle(request, response);
-    if (response.writableFinished || response.destroyed) return;
     // A reader that takes a byte now and then is never silent.
-    const timer = setTimeout(() => response.destroy(), patienceMs);
-    response.once("close", () => clearTimeout(timer));
+    response.once("prefinish", () => {
+      if (response.destroyed) return;
+      const timer = setTimeout(() => response.destroy(), patienceMs);
+      response.once("close", () => clearTimeout(timer));
+    });
+    void handle(request, response);
   }
   const server = createServer(
     {
@@ -43,7 +44,7 @@ export async function listen(
       // Longer than proxies keep theirs, or they would send a request down one that is closing.
       keepAliveTimeout: patienceMs * 2.5,
     },
-    (request, response) => void respond(request, response),
+    respond,
   ).setTimeout(patienceMs);
   server.maxConnections = MOST_CONNECTIONS;
   try {

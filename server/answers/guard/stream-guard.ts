@@ -7,7 +7,8 @@ const INDENTED = /^(?: {4}|\t)/;
 const LIST_ITEM = /^ {0,3}(?:[-*+]|\d{1,9}[.)])\s/;
 /** Text that stays unsettled for this long is no link or word, and is let through guarded. */
 const MOST_HELD = 600;
-const LINE_START = 200;
+/** Enough to tell a list item by. */
+const LINE_START = 20;
 
 /** Guards an answer as it streams, holding back only what is not yet decided. */
 export class StreamGuard {
