@@ -35,16 +35,22 @@ export async function following<T>(
   }
 }
 
-/** Runs work under a signal that follows the given one, and also aborts after a time. */
+/**
+ * Runs work under a signal that follows the given one, and also aborts after a time. Work that fails
+ * once it is stopped rejects with the reason, which for the time is what `onTimeout` gives.
+ */
 export function within<T>(
   ms: number,
   outer: AbortSignal | undefined,
   work: (signal: AbortSignal) => Promise<T>,
+  onTimeout: () => Error = tooLong,
 ): Promise<T> {
   return following([outer], async (own) => {
-    const timer = setTimeout(() => own.abort(tooLong()), ms);
+    const timer = setTimeout(() => own.abort(onTimeout()), ms);
     try {
       return await work(own.signal);
+    } catch (error) {
+      throw own.signal.aborted ? own.signal.reason : error;
     } finally {
       clearTimeout(timer);
     }

@@ -2,6 +2,7 @@ import { EventEmitter, on } from "node:events";
 import type { Problem, Source } from "../protocol/conversation";
 import type { ProgressEvent } from "../protocol/events";
 import { SPONSORED } from "./answers/answers";
+import type { Delivery } from "./answers/question";
 import { visitorQuestion } from "./answers/visitor-question";
 import { following } from "./deadline";
 import { openDocent } from "./docent";
@@ -65,11 +66,7 @@ export async function createDocent(options: DocentOptions = {}): Promise<Embedde
   }
   docent.start();
 
-  async function ask(
-    text: string,
-    given: AskOptions = {},
-    emit: (event: ProgressEvent) => void = () => undefined,
-  ): Promise<Reply> {
+  async function ask(text: string, given: AskOptions = {}, reader?: Delivery): Promise<Reply> {
     const history = (given.history ?? []).map((turn, id) => ({ ...turn, id }));
     const question = { ...visitorQuestion(text, "api"), history, locale: localeOf(given.locale) };
     const {
@@ -77,8 +74,8 @@ export async function createDocent(options: DocentOptions = {}): Promise<Embedde
       sources,
       status,
       problem,
-    } = await following([docent.signal, given.signal], ({ signal }) =>
-      docent.answers.answer(question, SPONSORED, { emit, signal }),
+    } = await following([docent.signal, given.signal, reader?.signal], ({ signal }) =>
+      docent.answers.answer(question, SPONSORED, { emit: (event) => reader?.emit(event), signal }),
     );
     return { id: question.id, text: answer, sources, status, problem };
   }
@@ -87,9 +84,10 @@ export async function createDocent(options: DocentOptions = {}): Promise<Embedde
     const left = new AbortController();
     const emitter = new EventEmitter();
     const events = on(emitter, "event", { close: ["end"] }) as AsyncIterable<[ProgressEvent]>;
-    const reply = following([left.signal, given.signal], ({ signal }) =>
-      ask(text, { ...given, signal }, (event) => emitter.emit("event", event)),
-    );
+    const reply = ask(text, given, {
+      emit: (event) => emitter.emit("event", event),
+      signal: left.signal,
+    });
     const ended = Promise.allSettled([reply]).then(() => emitter.emit("end"));
     try {
       for await (const [event] of events) yield event;

@@ -38,9 +38,7 @@ export async function listCorrections({ db }: Store, answerId?: string): Promise
   }));
 }
 
-/** Without the bot's key the forum cannot be asked, and the names are taken as typed. */
-async function audienceOf(typed: string[], locale: Locale, parts: AdminParts): Promise<string[]> {
-  if (!parts.environment.DOCENT_BOT_KEY) return typed;
+function audienceOf(typed: string[], locale: Locale, parts: AdminParts): Promise<string[]> {
   return checkedAudience(typed, parts, (name) => {
     const reason = translate(locale, "console.refusals.no_group", { name });
     return new InvalidSettings([{ field: "groups", reason }]);

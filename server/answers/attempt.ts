@@ -68,17 +68,13 @@ export class Attempt {
   }
 
   async run(): Promise<Answer> {
-    let limit: AbortSignal | undefined;
+    const { signal } = this.delivery;
+    const late = (): Failure => new Failure("provider_stalled");
     try {
-      return this.#result(
-        await within(DEADLINE_MS, this.delivery.signal, (it) => this.#write((limit = it))),
-      );
+      return this.#result(await within(DEADLINE_MS, signal, (it) => this.#write(it), late));
     } catch (error) {
-      const { signal } = this.delivery;
       if (signal.aborted && !(signal.reason instanceof Failure)) return this.#result("stopped");
-      const cause: unknown = signal.aborted ? signal.reason : error;
-      const isLate = limit?.aborted && !signal.aborted;
-      const failure = isLate ? new Failure("provider_stalled") : Failure.from(cause);
+      const failure = Failure.from(error);
       this.setting.log.warn({ err: failure, answerId: this.question.id }, "An answer failed");
       this.#draft.flush();
       if (MODEL_FAULTS.includes(failure.code) && this.#draft.isEmpty && this.#draft.isReleased) {

@@ -29,11 +29,10 @@ async function withDocuments(
   });
 }
 
-/** Without the bot's key the forum cannot be asked, and the names are taken as typed. */
 async function groupsIn(audience: string): Promise<string[]> {
   const names = audience.split(/[,|;]/);
   const environment = loadEnvironment();
-  if (!environment.DISCOURSE_URL || !environment.DOCENT_BOT_KEY) return names;
+  if (!environment.DISCOURSE_URL) return names;
   const forum = new ForumClient(environment.DISCOURSE_URL, environment);
   const unknown = (name: string): Error => new UsageError(`The forum has no group named ${name}.`);
   return checkedAudience(names, { forum, map: new ForumMap(forum) }, unknown);

@@ -78,20 +78,27 @@ export class Retriever {
     const missing = texts.filter((text) => !this.#vectors.has(text));
     const { embedder } = this;
     if (embedder && missing.length > 0 && this.now() >= this.#restUntil) {
-      let limit: AbortSignal | undefined;
       try {
-        const vectors = await within(EMBEDDING_PATIENCE_MS, signal, (it) =>
-          embedder.embed(missing, { purpose: "search", signal: (limit = it) }),
+        const vectors = await within(
+          EMBEDDING_PATIENCE_MS,
+          signal,
+          (it) => embedder.embed(missing, { purpose: "search", signal: it }),
+          () => this.#rest(),
         );
         await this.#noteDimensions(embedder.model, vectors[0]?.length);
         missing.forEach((text, i) => this.#vectors.set(text, vectors[i]));
       } catch (err) {
         signal?.throwIfAborted();
-        if (limit?.aborted) this.#restUntil = this.now() + REST_AFTER_FAILURE_MS;
         this.log.warn({ err }, "Could not embed a question, so it was searched by keyword alone");
       }
     }
     return texts.map((text) => this.#vectors.get(text));
+  }
+
+  /** Spares the next questions the wait. */
+  #rest(): Error {
+    this.#restUntil = this.now() + REST_AFTER_FAILURE_MS;
+    return new Error("The embedding model is too slow");
   }
 
   /** A quiet forum would otherwise never notice that its server now runs another model. */

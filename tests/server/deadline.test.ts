@@ -13,6 +13,11 @@ test("work is stopped by its time, and by the outer signal before or during it",
   expect(await working).toBe("during");
 });
 
+test("work that fails for being late rejects with the given reason", async () => {
+  const work = (signal) => reasonOf(signal).then(() => Promise.reject(new Error("Aborted")));
+  await expect(within(1, undefined, work, () => new Error("Late"))).rejects.toThrow("Late");
+});
+
 test("work that has failed leaves nothing on the outer signal", async () => {
   const { signal } = new AbortController();
   await expect(within(60_000, signal, () => Promise.reject(new Error("No")))).rejects.toThrow("No");

@@ -11,12 +11,16 @@ export const bareNames = (typed: string[]): string[] =>
 export const nameOf = (group: Group): string =>
   [...ENGLISH_NAMES].find(([, id]) => id === group)?.[0] ?? String(group);
 
-/** The groups as a document names them. A mistyped one would reach nobody, and is refused. */
+/**
+ * The groups as a document names them. A mistyped one would reach nobody, and is refused. Without the
+ * bot's key the forum cannot be asked, and the names are taken as typed.
+ */
 export async function checkedAudience(
   typed: string[],
   { forum, map }: { forum: ForumClient; map: ForumMap },
   refusal: (name: string) => Error,
 ): Promise<string[]> {
+  if (!forum.hasBotKey) return typed;
   const names = bareNames(typed);
   const others = names.filter((name) => !ENGLISH_NAMES.has(name.toLowerCase()));
   for (const name of others) {
