@@ -1,7 +1,7 @@
 import { once } from "node:events";
-import { setFlagsFromString } from "node:v8";
 import { Command } from "commander";
 import { UsageError } from "../failure";
+import { tuneCollector } from "./collector";
 import { loadEnvironment } from "./context";
 
 /** Shorter than the 30 s that most supervisors wait before they kill. */
@@ -9,11 +9,7 @@ const GRACE_MS = 20_000;
 const LAST_MS = 28_000;
 
 async function serve(): Promise<void> {
-  // Where memory is plentiful, V8 lets garbage grow to three times what is in use.
-  setFlagsFromString("--heap-growing-percent=70");
-  // These spread a major collection over a second, and keep its threads off the cores that stream.
-  setFlagsFromString("--no-concurrent-marking");
-  setFlagsFromString("--no-incremental-marking-task");
+  tuneCollector();
   const environment = loadEnvironment();
   const [{ openDocent }, { listen }] = await Promise.all([
     import("../docent"),
