@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import type { Variables } from "../environment-file";
+import { readVariables, type Variables } from "../environment-file";
 import type { Job } from "../job";
 import { othersMayRead } from "../private-file";
 
@@ -7,6 +7,8 @@ export interface Secrets {
   connect: string;
   webhook: string;
 }
+
+const ADDRESSES = ["DISCOURSE_URL", "DOCENT_URL"];
 
 const newSecret = (): string => randomBytes(32).toString("hex");
 
@@ -36,14 +38,21 @@ export function setUpVariables(job: Job, botUsername: string): Secrets {
     DOCENT_CONNECT_SECRET: connect,
     DOCENT_WEBHOOK_SECRET: webhook,
   };
-  const changed = Object.entries(wanted).filter(([name, value]) => value !== variables[name]);
-  const names = changed.map(([name]) => name);
-  if (changed.length > 0) {
-    noteIfOverridden(job, names);
-    plan.add(`Write ${names.join(", ")} to ${file}, which only its owner may read.`, () => {
-      journal.write({ serverUrls });
-      installation.save(Object.fromEntries(changed));
-    });
+  const changed = Object.fromEntries(
+    Object.entries(wanted).filter(([name, value]) => value !== variables[name]),
+  );
+  if (Object.keys(changed).length > 0) {
+    noteIfOverridden(job, Object.keys(changed));
+    // The next shell may lack what this one has.
+    const saved = readVariables(file);
+    for (const name of ADDRESSES) if (saved[name] !== wanted[name]) changed[name] = wanted[name];
+    plan.add(
+      `Write ${Object.keys(changed).join(", ")} to ${file}, which only its owner may read.`,
+      () => {
+        journal.write({ serverUrls });
+        installation.save(changed);
+      },
+    );
   } else if (othersMayRead(file)) {
     plan.add(`Let only its owner read ${file}.`, () => installation.save({}));
   }

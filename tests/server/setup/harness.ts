@@ -31,8 +31,10 @@ export async function openHost(forum: TestForum) {
   const botUsername = unique("bot");
   const adminKey = { key: forum.adminKey, username: "system" };
   const addresses = { forumUrl: forum.url, serverUrl: url };
-  const installation = () =>
-    new Installation(file, { DOCENT_LOG_LEVEL: process.env.DOCENT_LOG_LEVEL ?? "silent" });
+  const shell: Record<string, string> = {
+    DOCENT_LOG_LEVEL: process.env.DOCENT_LOG_LEVEL ?? "silent",
+  };
+  const installation = () => new Installation(file, shell);
 
   async function stop() {
     const running = docent;
@@ -59,6 +61,7 @@ export async function openHost(forum: TestForum) {
     url,
     botUsername,
     adminKey,
+    shell,
     installation,
     plan,
     stop,

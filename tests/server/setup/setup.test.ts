@@ -30,6 +30,14 @@ test("a whole setup takes at most half of a minute's calls", async () => {
   expect(state.calls.filter(({ keyed }) => keyed).length).toBeLessThanOrEqual(30);
 });
 
+test("an address that only the shell has is written too", async () => {
+  const { host, state } = await openSandbox();
+  host.shell.DISCOURSE_URL = state.url;
+  await host.setup();
+  expect(readFileSync(host.file, "utf8")).toContain(`DISCOURSE_URL=${state.url}\n`);
+  expect((await host.plan()).changes).toEqual([]);
+});
+
 test("others' rows, webhooks, themes and lines survive setup and uninstall", async () => {
   const { host, state, themes, snapshot } = await openSandbox(OTHERS);
   addWebhook(state, { url: `${state.url}/another/webhook`, active: false });
