@@ -65,13 +65,20 @@ export async function bodyOf<T>(context: Context, schema: z.ZodType<T>): Promise
 
 export function atMost(maxSize: number): MiddlewareHandler {
   const failure = (): Failure => new Failure("too_large", { values: { limit: maxSize / 1024 } });
-  const limit = bodyLimit({ maxSize, onError: () => Promise.reject(failure()) });
+  const limit = bodyLimit({
+    maxSize,
+    onError(context) {
+      // The rest of the body stays unread, so the connection can carry nothing more.
+      context.header("connection", "close");
+      throw failure();
+    },
+  });
   // Hono's check makes a web stream even of a body whose length is given, which is slow.
-  return (context, next) =>
-    Number(context.req.header("content-length")) <= maxSize &&
-    !context.req.header("transfer-encoding")
-      ? next()
-      : limit(context, next);
+  return (context, next) => {
+    const length = context.req.header("content-length");
+    if (!length || context.req.header("transfer-encoding")) return limit(context, next);
+    return Number(length) <= maxSize ? next() : Promise.reject(failure());
+  };
 }
 
 export function signedIn(signIn: SignIn): MiddlewareHandler<SignedIn> {

@@ -1,5 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { once } from "node:events";
+import { Agent, request } from "node:http";
+import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { Slots } from "../../../server/panel/slots";
 import type { PanelClient } from "../../support/docent";
 import { openStage, type Stage } from "../../support/scene";
@@ -65,6 +67,19 @@ test("a process that is writing 1,500 answers refuses the next", async () => {
     slots.fill({ id: randomUUID(), conversationId: randomUUID(), memberId }, async () => endless);
   for (let memberId = 1; memberId <= 1500; memberId++) await fill(memberId);
   await expect(fill(1501)).rejects.toMatchObject({ code: "overloaded" });
+});
+
+test("a connection still serves after a body that was too large", async () => {
+  const agent = new Agent({ keepAlive: true, maxSockets: 1 });
+  onTestFinished(() => agent.destroy());
+  const post = async (path, body) => {
+    const sent = request(stage.server.url + path, { method: "POST", agent }).end(body);
+    const [response] = await once(sent, "response");
+    await once(response.resume(), "end");
+    return response.statusCode;
+  };
+  expect(await post("/api/session", "x".repeat(300_000))).toBe(413);
+  expect(await post("/api/session/request", "")).toBe(200);
 });
 
 test.each([
