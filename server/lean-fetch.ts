@@ -7,12 +7,17 @@ import { LeanReply } from "./reply-body";
 export type Fetch = (url: string | URL, init?: RequestInit) => Promise<LeanReply | Response>;
 
 const CONNECT_MS = 10_000;
+const BODILESS = [204, 205, 304];
 
 function replyOf(incoming: IncomingMessage): LeanReply {
   const headers = new Headers(incoming.headers as Record<string, string>);
-  const isPacked = headers.get("content-encoding") === "gzip";
+  const status = incoming.statusCode!;
+  const hasBody = !BODILESS.includes(status);
+  // Nobody may read it, and until then its connection is not free.
+  if (!hasBody) incoming.resume();
+  const isPacked = hasBody && headers.get("content-encoding") === "gzip";
   const source = isPacked ? pipeline(incoming, createGunzip(), () => {}) : incoming;
-  return new LeanReply(incoming.statusCode!, headers, source, incoming.socket);
+  return new LeanReply(status, headers, source, incoming.socket);
 }
 
 /** Apart from the sending, so that these listeners do not keep the request's body in memory. */

@@ -20,6 +20,7 @@ const FOLLOW_UP_TERMS = 4;
 const REFERRING_TERMS = 8;
 const EMBEDDING_PATIENCE_MS = 4000;
 const REST_AFTER_FAILURE_MS = 20_000;
+const TOO_SLOW = new Error("The embedding model is too slow");
 
 const wordingOf = (text: string, tokens: number): string =>
   clipToTokens(plainText(ownWords(clipToTokens(text, tokens * 10))), tokens);
@@ -83,22 +84,17 @@ export class Retriever {
           EMBEDDING_PATIENCE_MS,
           signal,
           (it) => embedder.embed(missing, { purpose: "search", signal: it }),
-          () => this.#rest(),
+          () => TOO_SLOW,
         );
         await this.#noteDimensions(embedder.model, vectors[0]?.length);
         missing.forEach((text, i) => this.#vectors.set(text, vectors[i]));
       } catch (err) {
         signal?.throwIfAborted();
+        if (err === TOO_SLOW) this.#restUntil = this.now() + REST_AFTER_FAILURE_MS;
         this.log.warn({ err }, "Could not embed a question, so it was searched by keyword alone");
       }
     }
     return texts.map((text) => this.#vectors.get(text));
-  }
-
-  /** Spares the next questions the wait. */
-  #rest(): Error {
-    this.#restUntil = this.now() + REST_AFTER_FAILURE_MS;
-    return new Error("The embedding model is too slow");
   }
 
   /** A quiet forum would otherwise never notice that its server now runs another model. */

@@ -6,7 +6,7 @@ import type { Provider } from "./providers";
 export interface Service {
   url: string;
   apiKey?: string;
-  /** Only the service that OPENAI_BASE_URL names gets what the other OPENAI_ variables hold. */
+  /** Only the account of OPENAI_API_KEY gets what the other OPENAI_ variables hold. */
   isOpenAi: boolean;
 }
 

@@ -22,6 +22,18 @@ test("a packed reply is unpacked, up to a limit", async () => {
   await expect(bomb.text()).rejects.toThrow("larger than 64 MB");
 });
 
+test("a reply without a body frees its connection unread, and is not unpacked", async () => {
+  const sockets = new Set();
+  const url = await serving((request, response) => {
+    sockets.add(request.socket);
+    response.writeHead(204, { "content-encoding": "gzip" }).end();
+  });
+  const unread = await leanFetch(url);
+  await sleep(0);
+  expect([await (await leanFetch(url)).text(), await unread.text()]).toEqual(["", ""]);
+  expect(sockets.size).toBe(1);
+});
+
 test("a redirect is not followed", async () => {
   const url = await serving((_, response) => response.writeHead(307, { location: "/x" }).end());
   const response = await leanFetch(url);

@@ -3,6 +3,7 @@ import { type Earlier, guardProse, isPlain, type Policy, settledLength } from ".
 
 const MAY_OPEN_FENCE = /^(?:[ \t>*+.)\d-]*(?:`{0,2}|~{0,2}))$/;
 const LINE_BREAK = /[\r\n]/;
+const BLANK = /^[ \t]*$/;
 const INDENTED = /^(?: {4}|\t)/;
 const LIST_ITEM = /^ {0,3}(?:[-*+]|\d{1,9}[.)])\s/;
 /** Text that stays unsettled for this long is no link or word, and is let through guarded. */
@@ -80,7 +81,7 @@ export class StreamGuard {
     if (wasHeld && this.#isIndentedCode(line)) return rest;
     const item = LIST_ITEM.exec(line)?.[0];
     if (item) this.#itemIndent = item.length;
-    if (line.trim() === "") this.#context = this.#context === "text" ? "gap" : this.#context;
+    if (BLANK.test(line)) this.#context = this.#context === "text" ? "gap" : this.#context;
     else if (item) this.#context = "list";
     else if (this.#context !== "list" || !/^\s/.test(line)) this.#context = "text";
     const itemIndent = this.#context === "list" ? this.#itemIndent : undefined;

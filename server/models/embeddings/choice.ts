@@ -38,10 +38,10 @@ export function endpointOf(environment: Environment): Endpoint | undefined {
         "name it as hf:owner/name, or give its folder as ./name",
     );
   }
+  if (!model) return undefined;
   const batchSize = isOpenAi ? OPENAI_BATCH : SAFE_BATCH;
-  return model
-    ? { url, apiKey: key, isOpenAi: sameHost(url, chatUrl), model, batchSize }
-    : undefined;
+  const sharesAccount = !DOCENT_EMBEDDING_KEY && sameHost(url, chatUrl);
+  return { url, apiKey: key, isOpenAi: sharesAccount, model, batchSize };
 }
 
 /** The embedding model that the environment names, or undefined to search by keyword alone. */

@@ -1,6 +1,8 @@
 export interface EmbedOptions {
   /** Indexing is background work, which stops at half of the spending caps. */
   purpose: "index" | "search";
+  /** The text is Docent's own, so an error may give the provider's words, which can quote it. */
+  isProbe?: boolean;
   signal?: AbortSignal;
 }
 

@@ -40,6 +40,17 @@ function isRefusal(error: unknown): boolean {
   return REFUSALS.includes(status) || (status === 429 && /too large/i.test(said));
 }
 
+/** Indexing ends on a refusal only if a text of our own is refused too. */
+function reasonOf(error: unknown, { purpose, isProbe }: EmbedOptions): string {
+  if (error instanceof Failure) {
+    return `its share of the spending cap is used up until ${error.details.retryAt?.toISOString()}`;
+  }
+  const { message, said, details } = faultFrom(error);
+  if (!details.status) return said;
+  const mayQuote = isProbe || (purpose === "index" && isRefusal(error));
+  return mayQuote ? `${details.status} ${said}` : message;
+}
+
 /** Any OpenAI-compatible `/embeddings`. */
 export class EndpointEmbedder implements Embedder {
   readonly model: string;
@@ -65,11 +76,7 @@ export class EndpointEmbedder implements Embedder {
     } catch (error) {
       options.signal?.throwIfAborted();
       const { url, apiKey } = this.endpoint;
-      const { said, details } = faultFrom(error);
-      const reason =
-        error instanceof Failure
-          ? `its share of the spending cap is used up until ${error.details.retryAt?.toISOString()}`
-          : [details.status, said].join(" ").trim();
+      const reason = reasonOf(error, options);
       const shown = blanking(apiKey ? [apiKey] : [])(reason);
       throw new UsageError(`Cannot embed with ${this.model} at ${url}: ${shown}`);
     }

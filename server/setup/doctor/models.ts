@@ -58,7 +58,11 @@ export async function checkEmbeddings({ environment, meter }: DoctorParts): Prom
     if (!embedder) return [ok("no_embeddings")];
     const { model } = embedder;
     const signal = deadlineIn(TIMEOUT_MS);
-    const [vector] = await embedder.embed(["A connection test."], { purpose: "search", signal });
+    const [vector] = await embedder.embed(["A connection test."], {
+      purpose: "search",
+      isProbe: true,
+      signal,
+    });
     if (!vector?.length) throw new Error("It gave no vector.");
     return [ok("answers", { model })];
   } catch (error) {

@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
-import { endpointOf } from "../../../server/models/embeddings/choice";
+import { endpointOf, openEmbedder } from "../../../server/models/embeddings/choice";
 import { parseEnvironment } from "../../../server/settings/environment";
-import { emptyBase, libraryOf, startEmbeddings, titles, type Topic } from "./support";
+import { emptyBase, libraryOf, serve, startEmbeddings, titles, type Topic } from "./support";
 
 const TOPICS: Topic[] = [
   ["My car", "The car is red.", "Nice colour."],
@@ -74,6 +74,19 @@ test("a question is searched by keyword when the provider is down", async () => 
   expect(await titles(library, "doctor")).toEqual(["A doctor"]);
 });
 
+test("the error for a member's question leaves out what the provider quotes of it", async () => {
+  const url = await serve(async (request) =>
+    Response.json({ detail: await request.json() }, { status: 422 }),
+  );
+  const { base } = await setUp({ DOCENT_EMBEDDING_URL: url });
+  const embedder = openEmbedder(base.environment, base.meter);
+  const errorOf = (options) =>
+    embedder.embed(["my secret"], { purpose: "search", ...options }).catch(String);
+  expect(await errorOf({})).toMatch(/HTTP 422$/);
+  expect(await errorOf({ isProbe: true })).toContain("my secret");
+  await embedder.close();
+});
+
 test("indexing stops at half of the spending cap", async () => {
   const { endpoint, base } = await setUp();
   await base.settings.update({ budget: { dailyTokens: 400 } });
@@ -105,7 +118,7 @@ test.each([
   ],
   [
     { ...chat, DOCENT_EMBEDDING_URL: "https://api.openai.com/v1", DOCENT_EMBEDDING_KEY: "own" },
-    { url: "https://api.openai.com/v1", apiKey: "own" },
+    { url: "https://api.openai.com/v1", apiKey: "own", isOpenAi: false },
   ],
 ])("the endpoint for %j", (variables, expected) => {
   expect({ endpoint: endpointOf(parseEnvironment(variables)) }).toMatchObject({
