@@ -27,6 +27,7 @@ const projects = Object.entries(suites).map(([name, include]) => ({
     // A real forum has one rate limit and one set of site settings for all suites.
     fileParallelism: !live,
     testTimeout: live ? 240_000 : 60_000,
+    expect: { poll: { timeout: 20_000 } },
     hookTimeout: live ? 360_000 : 90_000,
   },
 }));

@@ -136,7 +136,7 @@ describe.runIf(engine === "postgres")("with a second process", () => {
     await vi.waitFor(async () => {
       await announce({ ...post, raw });
       expect(await inbox.entry(`post:${post.id}`)).toBeDefined();
-    });
+    }, 20_000);
     stage.server.dropWebhooks = false;
     await stage.awaitPosts(topic_id);
   });

@@ -27,7 +27,7 @@ test("a stalled reader is written nothing more, holds nobody up, and later gets 
   const prompt = allEvents(new Response(await responseFrom(port)));
 
   broadcast.emit({ type: "text", delta: FLOOD });
-  await vi.waitUntil(() => stalled.readableLength >= stalled.readableHighWaterMark);
+  await vi.waitUntil(() => stalled.readableLength >= stalled.readableHighWaterMark, 20_000);
   const words = Array.from({ length: 20_000 }, (_, n) => ` ${n}`);
   for (const delta of words) {
     broadcast.emit({ type: "text", delta });

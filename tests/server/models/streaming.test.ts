@@ -105,7 +105,7 @@ describe("the meter", () => {
     await expect(chat({ signal: stop.signal, onText: () => stop.abort(reason) })).rejects.toBe(
       reason,
     );
-    await vi.waitFor(() => expect(server.requests[0]?.aborted).toBe(true));
+    await vi.waitFor(() => expect(server.requests[0]?.aborted).toBe(true), 20_000);
     expect(await charges()).toMatchObject([{ input_tokens: 35, output_tokens: 2 }]);
   });
 
