@@ -1,6 +1,6 @@
 /**
  * Gives a way to put off one kind of work until the event loop's turn ends. A step that is done for
- * many streams in a row finds its code in the processor's cache, and takes far less time for each.
+ * many streams in a row can find its code in the processor's cache.
  */
 export function stage(): (work: () => void) => void {
   const due: (() => void)[] = [];
