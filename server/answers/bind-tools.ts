@@ -37,12 +37,12 @@ export function bindTools(generation: Generation): Callable[] {
     },
   });
   return generation.offeredTo(contextWith(generation.signal)).map((tool) => ({
+    ...tool,
     run: (input, signal) =>
       tracer.step(
         { kind: "tool", name: tool.name, input: JSON.stringify(input) },
         () => tool.handler(input, contextWith(signal)),
         (result) => ({ output: result.slice(0, TRACED_LENGTH) }),
       ),
-    ...tool,
   }));
 }
