@@ -29,7 +29,7 @@ export interface Asker {
 const PATIENCE_MS = 60_000;
 
 /** One clock for every bot: whichever watcher first holds a word, the member has it. */
-function timed(watch: (see: Sight, signal: AbortSignal) => Promise<void>[]): Promise<Timing> {
+function timed(watch: (see: Sight, signal: AbortSignal) => Promise<unknown>[]): Promise<Timing> {
   const leaving = new AbortController();
   return new Promise<Timing>((resolve, reject) => {
     setTimeout(() => reject(new Error("No scripted answer came in a minute.")), PATIENCE_MS);
@@ -81,6 +81,8 @@ export async function openAsker({ forumUrl, isReal, bot, docentUrl }: Target): P
         // On a real forum a reply is finished when the post itself has been fetched.
         const seeDraft: Sight = (text, isStored) => see(text, isStored && !isReal);
         return [
+          // As the theme does when the composer has saved a PM to the bot.
+          ...(callDocent ? [callDocent("/sent-questions", { topicId, text: raw })] : []),
           ...fromDocent(seeDraft, `/topics/${topicId}/live`, undefined, signal),
           ...(isReal ? [watchTopic(forumUrl, member, { topicId, bot, signal }, see)] : []),
         ];

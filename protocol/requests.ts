@@ -3,6 +3,8 @@ import { z } from "zod";
 // The browser imports only the types of this file, so that zod stays out of its bundle.
 
 const MAX_PICTURE_LENGTH = 2 * 2 ** 20;
+/** The most that a forum can be set to allow. */
+const MAX_POST_LENGTH = 150_000;
 const forumId = z.int().positive();
 
 export const signedPayload = z.object({ sso: z.string().max(65_536), sig: z.string().max(128) });
@@ -32,6 +34,10 @@ export const askRequest = z.object({
     .optional(),
 });
 export type AskRequest = z.infer<typeof askRequest>;
+
+/** What the member has just posted in a PM with the bot alone. */
+export const sentQuestion = z.object({ topicId: forumId, text: z.string().max(MAX_POST_LENGTH) });
+export type SentQuestion = z.infer<typeof sentQuestion>;
 
 export const ratingRequest = z.object({ rating: z.literal([1, -1]).nullable() });
 export type RatingRequest = z.infer<typeof ratingRequest>;

@@ -19,6 +19,14 @@ export interface Topic extends ForumTopic {
   };
 }
 
+/** A post that the composer has just saved. */
+export interface SentPost extends Post {
+  raw: string;
+  /** Of a new PM: users, groups and e-mail addresses, joined by commas. */
+  target_recipients?: string | null;
+  topic?: ForumTopic & { details: { allowed_groups?: unknown[] } };
+}
+
 export interface PresenceChannel extends Classic<{ users?: { username: string }[] | null }> {
   subscribe(): Promise<void>;
   unsubscribe(): Promise<void>;
@@ -45,6 +53,7 @@ export interface PluginApi {
     registry: { register(name: string, value: unknown, options: { instantiate: false }): void };
   };
   getCurrentUser(): { id: number } | null | undefined;
+  onAppEvent(name: "topic:created" | "post:created", listener: (post: SentPost) => void): void;
   renderInOutlet(outlet: string, component: unknown): void;
   registerValueTransformer(name: "post-menu-buttons", transform: (menu: PostMenu) => void): void;
 }

@@ -7,6 +7,7 @@ import { preferencesConnector } from "./connectors/preferences.gts";
 import { quickChatConnector } from "./connectors/quick-chat.gts";
 import { serverTextsConnector } from "./connectors/server-texts.gts";
 import { forumHost } from "./forum-host.gts";
+import { announceSentQuestions } from "./sent-questions";
 
 export default apiInitializer((api) => {
   if (!settings.server_url.trim()) return;
@@ -17,6 +18,7 @@ export default apiInitializer((api) => {
   api.renderInOutlet("above-main-container", quickChatConnector(api, docent));
   if (docent.host.memberId === null) return;
 
+  announceSentQuestions(api, docent);
   api.renderInOutlet("topic-area-bottom", liveAnswerConnector(api, docent));
   api.renderInOutlet("user-preferences-interface", preferencesConnector(docent));
   api.renderInOutlet("category-custom-settings", categoryPromptConnector(api, docent));

@@ -1,6 +1,6 @@
 import { Hono } from "hono";
 import { z } from "zod";
-import { preferencesRequest } from "../../protocol/requests";
+import { preferencesRequest, sentQuestion } from "../../protocol/requests";
 import type { ForumLocation } from "../../protocol/session";
 import type { Quotas } from "../access/quotas";
 import { type Tier, tierOf } from "../access/tiers";
@@ -44,6 +44,10 @@ export function forumRoutes({
     .post("/topics/:id/prepare", (c) => {
       requireAccess(c.var.asker);
       pages.prepare(parsed(topicId, c.req.param("id")));
+      return c.body(null, 204);
+    })
+    .post("/sent-questions", async (c) => {
+      await replies.headStart.take(c.var.asker.member, await bodyOf(c, sentQuestion));
       return c.body(null, 204);
     })
     .post("/quick-chat", async (c) =>

@@ -123,6 +123,11 @@ export class Knowledge implements Library {
     return passagesOf(findings, (topicId, number) => postUrl(forum.url, topicId, number), groups);
   }
 
+  /** Embeds a question ahead of its search. */
+  prepare(question: string, signal: AbortSignal): Promise<void> {
+    return this.#retriever.prepare(question, signal);
+  }
+
   reconcilePosts(topicId: number, postIds: number[], found: ForumPost[]): Promise<number[]> {
     return this.#writer.reconcile(topicId, postIds, found);
   }

@@ -6,7 +6,7 @@ import type { AutoReply } from "../settings/groups/replies";
 import type { SettingValues } from "../settings/schema";
 import { attachmentsIn } from "../tools/attachments/list";
 import type { Background } from "./background";
-import { mentionPattern } from "./intake/mentions";
+import { withoutMention } from "./intake/mentions";
 import { nameOf } from "./place";
 import { isOneToOne, isPrivatePlace, type Said, type Scene } from "./scenes/scene";
 import { transcriptOf } from "./transcript";
@@ -34,7 +34,7 @@ export async function questionOf(
 ): Promise<Question> {
   const { history, opening, question } = transcriptOf(scene, followUps, values.replies.lookBehind);
   const place = nameOf(scene.place);
-  const words = question.replace(mentionPattern(botUsername), "").trim();
+  const words = withoutMention(question, botUsername);
   const people = scene.earlier.filter((said) => !said.byBot);
   const subject = [
     isPrivatePlace(scene) ? "" : scene.title,

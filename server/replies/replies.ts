@@ -8,6 +8,7 @@ import type { Relay } from "../answers/relay";
 import { following } from "../deadline";
 import type { ForumClient } from "../discourse/forum-client";
 import type { WebhookEvent } from "../discourse/webhook-event";
+import type { Knowledge } from "../knowledge/knowledge";
 import type { Log } from "../log";
 import type { Environment } from "../settings/environment";
 import type { Settings } from "../settings/settings";
@@ -18,6 +19,7 @@ import { Background } from "./background";
 import { grantBadge } from "./badge";
 import { Dispatcher } from "./dispatcher";
 import { HandOver } from "./hand-over";
+import { HeadStart } from "./head-start";
 import { Inbox } from "./inbox";
 import { CatchUp } from "./intake/catch-up";
 import { Cursors } from "./intake/cursors";
@@ -41,6 +43,7 @@ interface Parts extends Omit<Answering, "close"> {
   settings: Settings;
   forum: ForumClient;
   map: ForumMap;
+  knowledge: Knowledge;
   hasRestrictedKnowledge: () => Promise<boolean>;
   ready: () => Promise<void>;
   draining: AbortSignal;
@@ -54,6 +57,7 @@ export interface Replies {
   standing: Standing;
   live: LiveAnswers;
   handOver: HandOver;
+  headStart: HeadStart;
   quickChat: QuickChat;
   receive(event: WebhookEvent): Promise<void>;
   /** Takes up what is waiting, such as the messages of a process that has ended. */
@@ -86,10 +90,15 @@ export async function openReplies(given: Parts): Promise<Replies> {
     followUps.add(followed);
   }
 
+  const headStart = new HeadStart(base);
   const parts = {
     ...base,
     afterwards,
-    onAsked: (member: Member) => afterwards("Granting the badge", grantBadge(member, base)),
+    headStart,
+    onAsked(member: Member): void {
+      headStart.onAnswered(member);
+      afterwards("Granting the badge", grantBadge(member, base));
+    },
     background: new Background(base),
     live: new LiveAnswers(base),
     handOver: new HandOver(base),

@@ -127,9 +127,28 @@ describe.runIf(live)("in the theme component", () => {
     await page.click("#topic-footer-buttons .create");
     await page.fill(".d-editor-input", `How do I wind a ${keyword} clock?`);
     const watched = page.waitForRequest(/\/live\?/);
+    const announced = page.waitForResponse(/\/sent-questions/);
     await page.click(".save-or-cancel .create");
     await watched;
+    expect((await announced).status()).toBe(204);
     await page.waitForSelector("#post_3 .cooked:has-text('twice a day')");
+  });
+
+  test.each([
+    ["the bot", "", 1],
+    ["the bot and a member", ",bob", 0],
+  ])("a new PM to %s is announced only if it is for the bot alone", async (_, others, count) => {
+    const body = `How do I wind a ${keyword} clock, ${rareWord()}?`;
+    const query = { username: stage.bot.username + others, title: `On ${rareWord()} clocks`, body };
+    const page = await visit(`/new-message?${new URLSearchParams(query)}`);
+    const announced = [];
+    page.on("request", (request) => {
+      if (request.url().includes("/sent-questions")) announced.push(request.postDataJSON().text);
+    });
+    await page.waitForSelector(".docent-launcher", { state: "attached" });
+    await page.click(".save-or-cancel .create");
+    await page.waitForSelector(`#post_1 .cooked:has-text("${keyword}")`);
+    expect(announced).toEqual(Array(count).fill(body));
   });
 
   test("the button can open chat", async () => {

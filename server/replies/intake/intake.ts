@@ -1,5 +1,4 @@
 import { createHash } from "node:crypto";
-import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import type { BotProfile } from "../../discourse/bot-profile";
 import {
@@ -9,19 +8,20 @@ import {
   chatMessage,
   isDirect,
 } from "../../discourse/chat";
-import { type ForumClient, undefinedIfDenied } from "../../discourse/forum-client";
+import type { ForumClient } from "../../discourse/forum-client";
 import { type AnnouncedPost, announcedPost } from "../../discourse/post-feeds";
-import { isStanding, POST_TYPE, readTopic } from "../../discourse/topics";
+import { isStanding, POST_TYPE } from "../../discourse/topics";
 import type { WebhookEvent } from "../../discourse/webhook-event";
 import { isOtherBot } from "../../settings/groups/replies";
 import type { Settings } from "../../settings/settings";
-import type { Channel, Peers } from "../../store/peers";
+import type { Peers } from "../../store/peers";
 import type { Arrival, Inbox } from "../inbox";
 import { messageKey, nameOf } from "../place";
 import type { Hints } from "../scenes/scene";
 import type { Standing } from "../standing";
 import type { Cursors } from "./cursors";
 import { mentions } from "./mentions";
+import { PmReader } from "./pm-reader";
 
 interface Parts {
   forum: ForumClient;
@@ -36,18 +36,21 @@ interface Parts {
 }
 
 const chatEvent = z.object({ message: chatMessage, channel: chatChannel });
+const newPm = z.object({
+  id: z.int(),
+  archetype: z.literal("private_message"),
+  created_by: z.object({ id: z.int(), username: z.string() }),
+});
 
 /** A moved post is announced as new with its old date. A late one is left to catching up. */
 const FRESH_MS = 300_000;
 
 /** Lets into the inbox the messages that might be meant for the bot, and keeps none of the rest. */
 export class Intake {
-  /** The PMs that the bot was found not to be in. */
-  readonly #othersMessages = new LRUCache<number, true>({ max: 10_000, ttl: 600_000 });
-  readonly #invitations: Channel<number>;
+  readonly #pms: PmReader;
 
   constructor(private readonly parts: Parts) {
-    this.#invitations = parts.peers.channel("invited", (id) => this.#othersMessages.delete(id));
+    this.#pms = new PmReader(parts);
   }
 
   async receive({ type, name, payload }: WebhookEvent): Promise<void> {
@@ -58,6 +61,8 @@ export class Intake {
       edited
         ? this.parts.cursors.isInReach(createdAt, 1000)
         : Date.now() - Date.parse(createdAt) < FRESH_MS;
+    const pm = name === "topic_created" ? newPm.safeParse(payload).data : undefined;
+    if (pm) await this.#expectFirstPost(pm);
     const post = type === "post" ? announcedPost.safeParse(payload).data : undefined;
     if (post && isRecent(post.created_at)) {
       await this.post(post, { edited, isPrivate: post.topic_archetype === "private_message" });
@@ -75,10 +80,8 @@ export class Intake {
     const { bot, settings, standing, hints } = this.parts;
     const { autoReply, privateMessages } = settings.current.replies;
     // An invitation leaves a small-action post.
-    if (how.isPrivate && post.post_type === POST_TYPE.smallAction) {
-      this.#othersMessages.delete(post.topic_id);
-      this.#invitations.send(post.topic_id);
-    }
+    if (how.isPrivate && post.post_type === POST_TYPE.smallAction)
+      this.#pms.onInvitation(post.topic_id);
     const isSpeech = post.post_type === POST_TYPE.regular || post.post_type === POST_TYPE.whisper;
     if (!isSpeech || !isStanding(post) || !this.#isPerson(post.user_id, post.username)) return;
 
@@ -137,6 +140,14 @@ export class Intake {
     await this.#admit(arrival, mayBeForBot);
   }
 
+  async #expectFirstPost({ id, created_by: author }: z.infer<typeof newPm>): Promise<void> {
+    const { settings, standing } = this.parts;
+    if (!settings.current.replies.privateMessages || !this.#isPerson(author.id, author.username))
+      return;
+    // Webhooks come in any order, so the post may have been answered already.
+    if (!(await standing.place(nameOf({ topicId: id })))) this.#pms.readAhead(id);
+  }
+
   async #isInConversation(place: Arrival["place"]): Promise<boolean> {
     const known = await this.parts.standing.place(nameOf(place));
     return known !== undefined && !known.crowded;
@@ -154,18 +165,13 @@ export class Intake {
     return (id ?? 0) > 0 && !bot.is(username) && !isOtherBot(settings.current.replies, username);
   }
 
-  /** A webhook does not say who is in a PM. What is read to find out is kept for the reply. */
+  /** What is read to find out is kept for the reply. Catching up finds a PM that goes unread. */
   async #includesBot(post: AnnouncedPost): Promise<boolean> {
-    const { forum, hints, inbox, signal } = this.parts;
+    const { hints, inbox } = this.parts;
     const key = messageKey({ topicId: post.topic_id }, post.id);
-    if (this.#othersMessages.has(post.topic_id)) return false;
     if (await inbox.entry(key)) return true;
-    const call = { as: "bot", priority: "reply", postNumber: post.post_number, signal } as const;
-    // With no room to ask, catching up finds it in the bot's own list.
-    if (forum.keyedBudget.room("reply") === 0) return false;
-    const topic = await readTopic(forum, post.topic_id, call).catch(undefinedIfDenied);
+    const topic = await this.#pms.read(post.topic_id, post.post_number);
     if (topic) hints.set(key, { topic });
-    else this.#othersMessages.set(post.topic_id, true);
     return topic !== undefined;
   }
 }

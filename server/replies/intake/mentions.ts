@@ -33,9 +33,13 @@ function mentionableText(raw: string): string {
   return words.join("\n");
 }
 
-export function mentionPattern(username: string): RegExp {
+function mentionPattern(username: string): RegExp {
   const name = username.replace(/[.-]/g, "[$&]");
   return new RegExp(String.raw`(?<![\w@/])@${name}(?![.-]?\w)`, "gi");
+}
+
+export function withoutMention(text: string, username: string): string {
+  return text.replace(mentionPattern(username), "").trim();
 }
 
 export function mentions(raw: string, username: string): boolean {

@@ -1,6 +1,6 @@
 import { createHmac } from "node:crypto";
 import { expect, test } from "vitest";
-import { createPost, type Json, unique } from "../../support/forum";
+import { createPost, createPrivateMessage, type Json, unique } from "../../support/forum";
 import { adminReply, adminTopic, forum, hooks, member, visit } from "./world";
 
 const about = (id: number) => (payload: Json) => payload.id === id;
@@ -61,6 +61,16 @@ export function changes() {
       user_deleted: false,
       deleted_at: null,
     });
+  });
+
+  test("a new PM is announced with its author, but not with who is in it", async () => {
+    const { topic_id } = await createPrivateMessage(forum, { as: "admin", to: ["bob"] });
+    const { payload } = await hooks.next("topic_created", about(topic_id));
+    expect(payload).toMatchObject({
+      archetype: "private_message",
+      created_by: { id: expect.any(Number), username: "admin" },
+    });
+    expect(JSON.stringify(payload)).not.toContain('"bob"');
   });
 
   test("a topic's new title, tags and status are announced for the topic", async () => {
