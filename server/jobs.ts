@@ -2,6 +2,7 @@ import type { Docent } from "./docent";
 import { refundOrphans } from "./panel/orphans";
 import { repeat } from "./repeat";
 import { capAlerts } from "./replies/cap-alerts";
+import { keepCheckpointing } from "./store/checkpoints";
 import { LEASE_MS } from "./store/leases";
 import { eraseAgain } from "./store/erase";
 import { deleteExpired, deleteLapsed } from "./store/retention";
@@ -70,5 +71,5 @@ export async function runJobs(parts: Parts): Promise<void> {
       if (isOurs) await run();
     });
   });
-  await Promise.allSettled([...repeated, knowledge.run(signal)]);
+  await Promise.allSettled([...repeated, knowledge.run(signal), keepCheckpointing(parts)]);
 }

@@ -1,13 +1,25 @@
 import http, { type ClientRequest, type IncomingMessage } from "node:http";
 import https from "node:https";
+import type { Socket } from "node:net";
 import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { LeanReply } from "./reply-body";
 
-export type Fetch = (url: string | URL, init?: RequestInit) => Promise<LeanReply | Response>;
+export type Reply = Pick<Response, "status" | "ok" | "headers" | "text">;
+export type Fetch = (url: string | URL, init?: RequestInit) => Promise<Reply>;
 
 const CONNECT_MS = 10_000;
 const BODILESS = [204, 205, 304];
+
+const shared = Buffer.allocUnsafeSlow(65_536);
+/** Spares each read a buffer of its own and a stream's work. The HTTP parser copies what it keeps. */
+const onread = {
+  buffer: shared,
+  callback(this: Socket, length: number): true {
+    this.emit("data", shared.subarray(0, length));
+    return true;
+  },
+};
 
 function replyOf(incoming: IncomingMessage): LeanReply {
   const headers = new Headers(incoming.headers as Record<string, string>);
@@ -17,7 +29,7 @@ function replyOf(incoming: IncomingMessage): LeanReply {
   if (!hasBody) incoming.resume();
   const isPacked = hasBody && headers.get("content-encoding") === "gzip";
   const source = isPacked ? pipeline(incoming, createGunzip(), () => {}) : incoming;
-  return new LeanReply(status, headers, source, incoming.socket);
+  return new LeanReply(status, headers, source);
 }
 
 /** Apart from the sending, so that these listeners do not keep the request's body in memory. */
@@ -44,7 +56,7 @@ export async function leanFetch(url: string | URL, init: RequestInit = {}): Prom
   }
   if (body !== undefined) headers["content-length"] = String(Buffer.byteLength(body));
   const { method, signal } = init;
-  const options = { method, headers, signal: signal ?? undefined, timeout: CONNECT_MS };
+  const options = { method, headers, onread, signal: signal ?? undefined, timeout: CONNECT_MS };
   const request = (address.protocol === "https:" ? https : http).request(address, options);
   return replyOf(await headOf(request.end(body)));
 }

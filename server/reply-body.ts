@@ -1,50 +1,59 @@
-import type { Socket } from "node:net";
 import { finished, Readable } from "node:stream";
-import { ReadTurns } from "./read-turns";
 import { stage } from "./stage";
 
 /** How long the rest of a body that nobody wants may take. Its end frees the connection for reuse. */
-const DRAIN_MS = 1000;
+export const DRAIN_MS = 1000;
 /** Unpacked. Far more than a forum or a model sends, but an end for one that has gone wrong. */
 const MOST_MEGABYTES = 64;
-/** A larger piece shows a sender that is well ahead, and more is waiting. */
-const TRICKLE_BYTES = 8192;
 
 /** Returns true when it has had enough. */
 type OnPiece = (bytes: Buffer) => boolean | void;
 
-const turns = new ReadTurns();
-const withOtherReads = stage();
+/** More would push one another's data out of the processor's cache. */
+const withOtherReads = stage(32);
+
+/** Most chunks hold one token, and a stream's own buffering would cost more than all else does. */
+function onEachChunk(source: Readable, take: (chunk: Buffer) => void): void {
+  for (let early: Buffer | null; (early = source.read() as Buffer | null);) take(early);
+  source.resume();
+  const push = source.push.bind(source);
+  source.push = (chunk: Buffer | null) => (chunk ? (take(chunk), true) : push(chunk));
+}
 
 /** Hands on all that has arrived, however many chunks the sender made of it. */
-function readPieces(
-  source: Readable,
-  onPiece: OnPiece,
-  schedule = (read: () => void): void => read(),
-): Promise<void> {
+function readPieces(source: Readable, onPiece: OnPiece): Promise<void> {
   return new Promise((resolve, reject) => {
     let size = 0;
+    let chunks: Buffer[] | undefined;
     let draining: NodeJS.Timeout | undefined;
-    function read(): void {
+    function handOn(): void {
+      const bytes = chunks && (chunks.length === 1 ? chunks[0] : Buffer.concat(chunks));
+      chunks = undefined;
       try {
-        for (let bytes: Buffer | null; (bytes = source.read() as Buffer | null);) {
-          size += bytes.length;
-          if (size > MOST_MEGABYTES * 2 ** 20) {
-            throw new Error(`The reply is larger than ${MOST_MEGABYTES} MB`);
-          }
-          if (draining || !onPiece(bytes)) continue;
-          draining = setTimeout(() => source.destroy(), DRAIN_MS).unref();
-          resolve();
-        }
+        if (!bytes || draining || !onPiece(bytes)) return;
+        draining = setTimeout(() => source.destroy(), DRAIN_MS).unref();
+        resolve();
       } catch (error) {
-        source.destroy(error as Error);
+        fail(error as Error);
       }
     }
-    source.on("readable", () => schedule(read));
+    function fail(error: Error): void {
+      reject(error);
+      source.destroy();
+    }
     finished(source, (error) => {
+      handOn();
       clearTimeout(draining);
       if (error) reject(error);
       else resolve();
+    });
+    onEachChunk(source, (chunk) => {
+      size += chunk.length;
+      if (size > MOST_MEGABYTES * 2 ** 20)
+        return fail(new Error(`The reply is larger than ${MOST_MEGABYTES} MB`));
+      if (chunks) return void chunks.push(chunk);
+      chunks = [chunk];
+      withOtherReads(handOn);
     });
   });
 }
@@ -55,7 +64,6 @@ export class LeanReply {
     readonly status: number,
     readonly headers: Headers,
     readonly source: Readable,
-    readonly socket: Socket,
   ) {}
 
   get ok(): boolean {
@@ -83,13 +91,9 @@ export class LeanReply {
  * with many streams those outlive the young generation, and collecting them takes most time.
  */
 export function readBody(reply: LeanReply | Response, onPiece: OnPiece): Promise<void> {
-  if (!(reply instanceof LeanReply)) {
-    return readPieces(Readable.from(reply.body ?? [], { objectMode: false }), onPiece);
-  }
-  const { rest, leave } = turns.join(reply.socket);
-  function take(bytes: Buffer): boolean | void {
-    if (bytes.length < TRICKLE_BYTES) rest();
-    return onPiece(bytes);
-  }
-  return readPieces(reply.source, take, withOtherReads).finally(leave);
+  const source =
+    reply instanceof LeanReply
+      ? reply.source
+      : Readable.from(reply.body ?? [], { objectMode: false });
+  return readPieces(source, onPiece);
 }

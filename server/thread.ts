@@ -16,8 +16,12 @@ interface Reply {
   code?: unknown;
 }
 
+interface Note<T> {
+  note: T;
+}
+
 /** Calls the functions that a `*.worker.ts` file serves. A thread that dies is started again. */
-export class Thread<T extends Functions<T>> {
+export class Thread<T extends Functions<T>, N = never> {
   #worker?: Worker;
   #closed = false;
   #lastId = 0;
@@ -26,6 +30,7 @@ export class Thread<T extends Functions<T>> {
   constructor(
     private readonly name: string,
     private readonly workerData: unknown,
+    private readonly onNote?: (note: N) => void,
   ) {}
 
   async call<Name extends keyof T & string>(
@@ -67,7 +72,9 @@ export class Thread<T extends Functions<T>> {
       resourceLimits: { maxYoungGenerationSizeMb: 12 },
     });
     let error = new Error(`The ${this.name} thread stopped`);
-    worker.on("message", (reply: Reply) => this.#waiting.get(reply.id)?.(reply));
+    worker.on("message", (message: Reply | Note<N>) =>
+      "note" in message ? this.onNote?.(message.note) : this.#waiting.get(message.id)?.(message),
+    );
     worker.on("error", (cause: Error) => (error = cause));
     worker.on("exit", () => {
       this.#worker = undefined;
@@ -75,6 +82,11 @@ export class Thread<T extends Functions<T>> {
     });
     return worker;
   }
+}
+
+/** From a worker, unasked. It arrives before the reply to any call that ends later. */
+export function notify(note: unknown): void {
+  parentPort!.postMessage({ note });
 }
 
 /** The worker's side. Calls run one at a time, in order, except that `urgent` ones start at once. */
@@ -102,9 +114,13 @@ export function serve<T extends Functions<T>>(
     }
   }
 
+  /** Apart, so that a started call's values are not kept while earlier calls go on. */
+  function waitFor(started: Promise<void>): void {
+    previous = previous.then(() => started);
+  }
+
   port.on("message", (request: Request | "close") => {
-    const isUrgent = request !== "close" && urgent.includes(request.name as keyof T);
-    const started = isUrgent ? handle(request) : undefined;
-    previous = previous.then(() => started ?? handle(request));
+    if (request !== "close" && urgent.includes(request.name as keyof T)) waitFor(handle(request));
+    else previous = previous.then(() => handle(request));
   });
 }

@@ -8,7 +8,6 @@ import {
   type Progress,
   type Prompt,
   type ReplyReader,
-  textTaker,
   type WireFormat,
 } from "./wire";
 
@@ -152,7 +151,7 @@ function reader(progress: Progress): ReplyReader {
     return { toolCalls, cutShort: finish === "length", replay };
   }
 
-  return { takeText: textTaker(TEXT_ALONE, progress), take, outcome };
+  return { take, outcome };
 }
 
 /** Chat Completions, kept to what all compatible servers take. */
@@ -168,5 +167,6 @@ export const completions: WireFormat = {
     stream_options: { include_usage: true },
   }),
   effort: (effort: string): Fields => ({ reasoning_effort: effort }),
+  plainText: { pattern: TEXT_ALONE },
   reader,
 };

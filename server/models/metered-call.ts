@@ -11,7 +11,7 @@ import type { Route } from "./route";
 import { ThinkFilter } from "./think-filter";
 import { estimateTokens } from "./tokens";
 import { Watchdog } from "./watchdog";
-import type { Fields, Outcome } from "./wire";
+import type { Fields, Outcome, Progress } from "./wire";
 
 export interface CallParts {
   client: OpenAI;
@@ -95,12 +95,12 @@ async function callUntil(
     const response = await client
       .post(route.format.path, { body, stream: true, signal: stopped })
       .asResponse();
-    const reader = route.format.reader({
+    const progress: Progress = {
       text: (delta) => (arrived += delta),
       hidden: (delta) => (hidden += delta),
       usage: (usage) => (reported = usage),
-    });
-    const outcome = await readReply(response, reader, passOn).finally(passOn);
+    };
+    const outcome = await readReply(response, route.format, progress, passOn).finally(passOn);
     signal.throwIfAborted();
     if (!outcome) throw new ProviderFault("cut", "The stream ended early.");
     show(filter.end());

@@ -1,8 +1,7 @@
-import { StringDecoder } from "node:string_decoder";
-import { createParser } from "eventsource-parser";
-import { readBody } from "../reply-body";
 import { faultOf } from "./faults";
-import type { Outcome, ReplyReader } from "./wire";
+import { RelayedReply } from "./streams/relay";
+import { type EventSink, splitEvents } from "./streams/split-events";
+import type { Outcome, Progress, WireFormat } from "./wire";
 
 function eventFrom(data: string): unknown {
   const event = JSON.parse(data) as { error?: unknown } | null;
@@ -11,33 +10,29 @@ function eventFrom(data: string): unknown {
 }
 
 /**
- * Gives the reader the JSON events of a model's reply. `onRead` follows each batch that arrives. The
+ * Reads the JSON events of a model's reply. `onRead` follows each batch that arrives. The
  * `openai` package can do this, but costs more than all the rest of a token's way to the member.
  */
 export async function readReply(
   response: Response,
-  reader: ReplyReader,
-  onRead?: () => void,
+  format: WireFormat,
+  progress: Progress,
+  onRead: () => void,
 ): Promise<Outcome | undefined> {
+  const reader = format.reader(progress);
   if (response.headers.get("content-type")?.includes("application/json")) {
-    const reply: unknown = await response.json();
+    const reply: unknown = JSON.parse(await response.text());
     if (typeof reply !== "object" || !reply || !("choices" in reply)) throw faultOf(reply);
     reader.take(reply);
     return reader.outcome();
   }
-  const decoder = new StringDecoder();
-  let isDone = false;
-  const parser = createParser({
-    onEvent({ data }) {
-      if (!data || isDone || reader.takeText(data)) return;
-      isDone = data.startsWith("[DONE]") || reader.take(eventFrom(data));
-    },
-  });
-  await readBody(response, (bytes) => {
-    parser.feed(decoder.write(bytes));
-    onRead?.();
-    return isDone;
-  });
-  parser.feed("\n\n");
+  const sink: EventSink = {
+    text: progress.text,
+    event: (data) => data.startsWith("[DONE]") || reader.take(eventFrom(data)),
+    onRead,
+  };
+  await (response instanceof RelayedReply
+    ? response.splitEvents(format.plainText, sink)
+    : splitEvents(response, format.plainText, sink));
   return reader.outcome();
 }

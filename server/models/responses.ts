@@ -7,7 +7,6 @@ import {
   type Progress,
   type Prompt,
   type ReplyReader,
-  textTaker,
   type WireFormat,
 } from "./wire";
 
@@ -85,8 +84,7 @@ function reader(progress: Progress): ReplyReader {
     return outcome !== undefined;
   }
 
-  const takeText = textTaker(TEXT_ALONE, progress);
-  return { takeText: (data) => remarks.size === 0 && takeText(data), take, outcome: () => outcome };
+  return { take, outcome: () => outcome };
 }
 
 /** OpenAI's Responses, used without storing anything at the provider. */
@@ -106,5 +104,6 @@ export const responses: WireFormat = {
     include: ["reasoning.encrypted_content"],
   }),
   effort: (effort: string): Fields => ({ reasoning: { effort } }),
+  plainText: { pattern: TEXT_ALONE, until: "commentary" },
   reader,
 };

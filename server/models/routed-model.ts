@@ -8,6 +8,7 @@ import { ProviderFault } from "./faults";
 import type { Meter } from "./meter";
 import { type Completed, meteredCall } from "./metered-call";
 import type { Route } from "./route";
+import { streamFetch } from "./streams/stream-fetch";
 import { promptSize, trimmed } from "./trim";
 import type { Fields } from "./wire";
 
@@ -39,7 +40,7 @@ export class RoutedModel {
     private readonly services: ModelServices,
   ) {
     this.#contextTokens = route.contextTokens;
-    this.#client = clientFor(route.provider, services.fetch);
+    this.#client = clientFor(route.provider, services.fetch ?? streamFetch);
   }
 
   get promptTokens(): number {

@@ -20,31 +20,25 @@ export interface Outcome {
 
 /** What a stream reports while it is read, so that it is known even if the stream breaks. */
 export interface Progress {
-  text(delta: string): void;
+  text: (delta: string) => void;
   /** Output that is paid for but not shown. */
   hidden(delta: string): void;
   usage(usage: Usage): void;
 }
 
 export interface ReplyReader {
-  /**
-   * True if it knew the event, unparsed, for a plain piece of text. Most are, and parsing them would
-   * take a seventh of a busy server's time.
-   */
-  takeText: (data: string) => boolean;
   /** True for the reply's last event. */
   take(event: unknown): boolean;
   /** Undefined if the events ended before the reply did. */
   outcome(): Outcome | undefined;
 }
 
-/** Gives `takeText` for events that match the pattern, whose group is a text without escapes. */
-export function textTaker(pattern: RegExp, progress: Progress): ReplyReader["takeText"] {
-  return (data) => {
-    const text = pattern.exec(data)?.[1];
-    if (text !== undefined) progress.text(text);
-    return text !== undefined;
-  };
+/** Most events are a plain piece of text, and parsing them would take a seventh of a busy server. */
+export interface PlainText {
+  /** Matches such an event, with a text that has no escapes as its group. */
+  pattern: RegExp;
+  /** After any other event that holds this word, all are parsed. */
+  until?: string;
 }
 
 /** One of the two shapes in which providers take a request and stream the reply. */
@@ -52,5 +46,6 @@ export interface WireFormat {
   path: string;
   body(prompt: Prompt): Fields;
   effort(effort: string): Fields;
+  plainText: PlainText;
   reader(progress: Progress): ReplyReader;
 }

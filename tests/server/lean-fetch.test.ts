@@ -1,8 +1,11 @@
+import { execFileSync } from "node:child_process";
+import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type RequestListener } from "node:http";
+import { createServer as createSecureServer } from "node:https";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { leanFetch } from "../../server/lean-fetch";
 import { readBody } from "../../server/reply-body";
 
@@ -20,6 +23,31 @@ test("a packed reply is unpacked, up to a limit", async () => {
   expect(await (await leanFetch(await packed("你好"))).text()).toBe("你好");
   const bomb = await leanFetch(await packed(Buffer.alloc(65 * 2 ** 20)));
   await expect(bomb.text()).rejects.toThrow("larger than 64 MB");
+});
+
+test("long replies over TLS come whole on one connection, though they are read late", async () => {
+  const making = "req -x509 -newkey ed25519 -nodes -subj /CN=localhost -keyout - -out -";
+  const pem = execFileSync("openssl", making.split(" "), { stdio: "pipe" });
+  const text = randomBytes(1_000_000).toString("hex");
+  const sockets = new Set();
+  const server = createSecureServer({ key: pem, cert: pem }, (request, response) => {
+    sockets.add(request.socket);
+    if (request.url === "/") response.end(text);
+    else response.setHeader("content-encoding", "gzip").end(gzipSync(text));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => server.close().closeAllConnections());
+  const url = `https://localhost:${server.address().port}`;
+  await expect(leanFetch(url)).rejects.toThrow(/self.signed/);
+
+  vi.stubEnv("NODE_TLS_REJECT_UNAUTHORIZED", "0");
+  onTestFinished(() => void vi.unstubAllEnvs());
+  for (const path of ["/", "/packed", "/"]) {
+    const reply = await leanFetch(url + path);
+    await sleep(50);
+    expect((await reply.text()) === text).toBe(true);
+  }
+  expect(sockets.size).toBe(1);
 });
 
 test("a reply without a body frees its connection unread, and is not unpacked", async () => {
@@ -62,7 +90,7 @@ test("a reply that is cut off or aborted is an error, never a shorter text", asy
   await expect(text).rejects.toThrow();
 });
 
-test("a crowd of streams takes turns, loses nothing, and leaves its connections usable", async () => {
+test("streams that share one read buffer lose nothing, and leave their connections usable", async () => {
   const lines = Array.from({ length: 30 }, (_, n) => `${n}\n`);
   const [responses, sockets] = [[], new Set()];
   const url = await serving((request, response) => {
@@ -90,7 +118,7 @@ test("a crowd of streams takes turns, loses nothing, and leaves its connections 
   expect(sockets.size).toBe(120);
 });
 
-test("streams that are cut or aborted while they rest fail, and the others go on", async () => {
+test("streams that are cut or aborted fail, and the others go on", async () => {
   const responses = new Map();
   const url = await serving((request, response) => {
     responses.set(Number(request.url.slice(1)), response);

@@ -79,7 +79,7 @@ async function read(format, bytes, { sizes }) {
   let shown = "";
   const progress = { text: (delta) => (shown += delta), hidden() {}, usage() {} };
   const response = new Response(ReadableStream.from(packets));
-  const outcome = await readReply(response, format.reader(progress)).catch(() => undefined);
+  const outcome = await readReply(response, format, progress, () => {}).catch(() => undefined);
   return { shown, outcome };
 }
 
@@ -142,7 +142,7 @@ test.each(formats)(
             choices: fc.array(choice, { maxLength: 2 }),
             usage: orNull(fc.constant({ prompt_tokens: 1, completion_tokens: 1 })),
           });
-    const effectsOf = (give) => {
+    const effectsOf = (event) => {
       const effects = [];
       const note = (kind) => (value) => value && effects.push([kind, value]);
       const reader = format.reader({
@@ -150,15 +150,15 @@ test.each(formats)(
         hidden: note("hidden"),
         usage: note("usage"),
       });
-      return give(reader) && [effects, reader.outcome()];
+      return [effects, reader.take(event), reader.outcome()];
     };
     let taken = 0;
     fc.assert(
       fc.property(events, (event) => {
-        const quick = effectsOf((reader) => reader.takeText(JSON.stringify(event)));
-        if (!quick) return;
+        const text = format.plainText.pattern.exec(JSON.stringify(event))?.[1];
+        if (text === undefined) return;
         taken++;
-        expect(quick).toEqual(effectsOf((reader) => !reader.take(event)));
+        expect(effectsOf(event)).toEqual([text ? [["text", text]] : [], false, undefined]);
       }),
       { seed: 13, numRuns: 6000 },
     );

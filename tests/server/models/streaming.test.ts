@@ -1,12 +1,22 @@
 import fc from "fast-check";
-import { describe, expect, test, vi } from "vitest";
+import { beforeAll, describe, expect, test, vi } from "vitest";
+import { leanFetch } from "../../../server/lean-fetch";
+import { relayedFetch } from "../../../server/models/streams/relay";
 import { ThinkFilter } from "../../../server/models/think-filter";
 import { LOOKUP, openModels, openScripted } from "./harness";
 
+const TRANSPORTS = [
+  ["on the main thread", leanFetch],
+  ["relayed from another", relayedFetch],
+];
+
+// Some tests allow less time for a first token than a thread may need to start.
+beforeAll(() => relayedFetch("no address", {}).catch(() => undefined));
+
 describe("a streamed reply", () => {
-  test("joins every delta unchanged and is charged what the provider reports", async () => {
+  test.each(TRANSPORTS)("%s joins every delta unchanged, and is charged", async (_, fetch) => {
     const deltas = ["reset", " ", "password", "\n\n", "好"];
-    const { chat, shown, charges } = await openScripted(() => ({ text: deltas }));
+    const { chat, shown, charges } = await openScripted(() => ({ text: deltas }), { fetch });
     const reply = await chat({ answerId: "a1" });
     expect(shown.join("")).toBe(deltas.join(""));
     expect(reply.message).toEqual({ role: "assistant", content: "reset password\n\n好" });
@@ -98,16 +108,20 @@ describe("the meter", () => {
     expect(await charges()).toMatchObject([{ input_tokens: 35, output_tokens: 10 }]);
   });
 
-  test("is settled when the member stops, and the provider is hung up on", async () => {
-    const { chat, server, charges } = await openScripted(() => ({ text: "First ", then: "stall" }));
-    const stop = new AbortController();
-    const reason = new Error("stopped");
-    await expect(chat({ signal: stop.signal, onText: () => stop.abort(reason) })).rejects.toBe(
-      reason,
-    );
-    await vi.waitFor(() => expect(server.requests[0]?.aborted).toBe(true), 20_000);
-    expect(await charges()).toMatchObject([{ input_tokens: 35, output_tokens: 2 }]);
-  });
+  test.each(TRANSPORTS)(
+    "is settled when a reply %s is stopped and hung up on",
+    async (_, fetch) => {
+      const script = { text: "First ", then: "stall" };
+      const { chat, server, charges } = await openScripted(() => script, { fetch });
+      const stop = new AbortController();
+      const reason = new Error("stopped");
+      await expect(chat({ signal: stop.signal, onText: () => stop.abort(reason) })).rejects.toBe(
+        reason,
+      );
+      await vi.waitFor(() => expect(server.requests[0]?.aborted).toBe(true), 20_000);
+      expect(await charges()).toMatchObject([{ input_tokens: 35, output_tokens: 2 }]);
+    },
+  );
 
   test("stops a call that could pass the cap before it is sent", async () => {
     const { chat, server } = await openScripted(undefined, {
@@ -118,8 +132,8 @@ describe("the meter", () => {
   });
 });
 
-describe("a broken stream", () => {
-  const settings = { models: { firstTokenSeconds: 0.5, stallSeconds: 0.1 } };
+describe.each(TRANSPORTS)("a broken stream %s", (_, fetch) => {
+  const impatient = { models: { firstTokenSeconds: 1, stallSeconds: 0.1 } };
 
   test.each([
     ["stalls before any text", { then: "stall" }, "provider_stalled"],
@@ -128,7 +142,8 @@ describe("a broken stream", () => {
     ["sends an error event", { text: "Half", error: "overloaded" }, "stream_cut"],
     ["finishes with an error", { text: "Half", finish: "error" }, "stream_cut"],
   ] as const)("that %s is charged and not sent again", async (_name, script, code) => {
-    const { chat, server, shown, charges } = await openScripted(() => script, { settings });
+    const settings = code === "provider_stalled" ? impatient : {};
+    const { chat, server, shown, charges } = await openScripted(() => script, { settings, fetch });
     await expect(chat()).rejects.toMatchObject({ code });
     expect(shown.join("")).toBe("text" in script ? "Half" : "");
     expect(server.requests).toHaveLength(1);
