@@ -14,7 +14,7 @@ en:
     paused: "The assistant is paused."
     no_access: "Your account cannot use the assistant. The forum's staff can give you access."
   welcome:
-    greeting: "Hi, I'm %{name}, an AI assistant. Ask me a question, and I'll answer from this forum with links to the posts."
+    greeting: "Hi, I'm %{name}, an AI assistant. I answer from this forum, with links to the posts."
     summarise: "Summarise this topic"
     provider: "What you write is sent to %{provider} to be answered."
     no_provider: "What you write is not sent to any AI provider."

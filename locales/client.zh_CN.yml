@@ -14,7 +14,7 @@ zh_CN:
     paused: "助手已暂停。"
     no_access: "您的账户无法使用助手。请联系论坛管理人员开通权限。"
   welcome:
-    greeting: "您好，我是 AI 助手 %{name}。请提出问题，我会根据本论坛的内容作答，并附上帖子链接。"
+    greeting: "您好，我是 AI 助手 %{name}。我会根据本论坛的内容作答，并附上帖子链接。"
     summarise: "总结此话题"
     provider: "您输入的内容将发送给 %{provider} 以生成回答。"
     no_provider: "您输入的内容不会发送给任何 AI 服务商。"
