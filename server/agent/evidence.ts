@@ -53,9 +53,7 @@ export class Evidence {
       this.allowAddressesIn(item.text);
       if (item.origin) this.#origins.push(item.origin);
       const known = this.items.find((it) => it.url === item.url && it.title === item.title);
-      const { title, url, text, excerpt, username, accepted, origin }: Citable = item;
-      const number = known?.number ?? this.items.length + 1;
-      const numbered = { number, title, url, text, excerpt, username, accepted, origin };
+      const numbered = { ...item, number: known?.number ?? this.items.length + 1 };
       if (!known) this.items.push(numbered);
       return numbered;
     });

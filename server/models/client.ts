@@ -7,7 +7,7 @@ export interface Service {
   url: string;
   apiKey?: string;
   /** Only the account of OPENAI_API_KEY gets what the other OPENAI_ variables hold. */
-  isOpenAi: boolean;
+  isMainAccount: boolean;
 }
 
 /** Docent's own timers are shorter. */
@@ -22,7 +22,7 @@ const TELEMETRY = Object.fromEntries(
 
 /** A client that sends this service its own key and nothing else from the environment. */
 export async function openClient(
-  { url, apiKey, isOpenAi }: Service,
+  { url, apiKey, isMainAccount }: Service,
   fetch: Fetch = leanFetch,
 ): Promise<OpenAI> {
   const { OpenAI, APIError } = await import("openai");
@@ -30,7 +30,7 @@ export async function openClient(
     constructor(options: ClientOptions) {
       super(options);
       // The package takes headers from OPENAI_CUSTOM_HEADERS, which can hold a proxy's key.
-      if (!isOpenAi) this._options.defaultHeaders = TELEMETRY;
+      if (!isMainAccount) this._options.defaultHeaders = TELEMETRY;
     }
 
     // The package's own errors lose any body that is not shaped like OpenAI's.
@@ -47,7 +47,7 @@ export async function openClient(
   return new Client({
     baseURL: url,
     apiKey: apiKey ?? "none",
-    ...(isOpenAi ? {} : { organization: null, project: null }),
+    ...(isMainAccount ? {} : { organization: null, project: null }),
     maxRetries: 0,
     timeout: LONGEST_CALL_MS,
     logLevel: "off",
@@ -57,7 +57,7 @@ export async function openClient(
 }
 
 export const clientFor = (provider: Provider, fetch?: Fetch): Promise<OpenAI> =>
-  openClient({ ...provider, isOpenAi: provider.name === "openai" }, fetch);
+  openClient({ ...provider, isMainAccount: provider.name === "openai" }, fetch);
 
 /** Whatever the client threw, as a fault. */
 export function faultFrom(error: unknown): ProviderFault {

@@ -7,6 +7,7 @@ import { readVariables, type Variables, writeVariables } from "./environment-fil
 
 /** This machine's side of Docent: the environment file and the data folder. Neither need exist. */
 export class Installation {
+  #saved: Variables;
   #variables: Variables;
 
   constructor(
@@ -14,7 +15,13 @@ export class Installation {
     /** The process's variables, which win over the file. */
     readonly inherited: Variables = {},
   ) {
-    this.#variables = { ...readVariables(file), ...inherited };
+    this.#saved = readVariables(file);
+    this.#variables = { ...this.#saved, ...inherited };
+  }
+
+  /** What the file itself holds. */
+  get saved(): Readonly<Variables> {
+    return this.#saved;
   }
 
   /** As given, without defaults. */
@@ -29,6 +36,7 @@ export class Installation {
 
   save(changes: Variables): void {
     writeVariables(this.file, changes);
+    this.#saved = { ...this.#saved, ...changes };
     this.#variables = { ...this.#variables, ...changes };
   }
 

@@ -40,8 +40,8 @@ export function endpointOf(environment: Environment): Endpoint | undefined {
   }
   if (!model) return undefined;
   const batchSize = isOpenAi ? OPENAI_BATCH : SAFE_BATCH;
-  const sharesAccount = !DOCENT_EMBEDDING_KEY && sameHost(url, chatUrl);
-  return { url, apiKey: key, isOpenAi: sharesAccount, model, batchSize };
+  const isMainAccount = !DOCENT_EMBEDDING_KEY && sameHost(url, chatUrl);
+  return { url, apiKey: key, isMainAccount, model, batchSize };
 }
 
 /** The embedding model that the environment names, or undefined to search by keyword alone. */

@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { readVariables, type Variables } from "../environment-file";
+import type { Variables } from "../environment-file";
 import type { Job } from "../job";
 import { othersMayRead } from "../private-file";
 
@@ -27,7 +27,7 @@ export function noteIfOverridden({ installation, plan }: Job, names: string[]): 
 /** Comes first, so that a run after an interruption gives the forum the same secrets. */
 export function setUpVariables(job: Job, botUsername: string): Secrets {
   const { installation, journal, plan, serverUrl, serverUrls } = job;
-  const { environment, variables, file } = installation;
+  const { environment, variables, saved, file } = installation;
   const connect = environment.DOCENT_CONNECT_SECRET ?? newSecret();
   const webhook = environment.DOCENT_WEBHOOK_SECRET ?? newSecret();
   const wanted: Variables = {
@@ -44,7 +44,6 @@ export function setUpVariables(job: Job, botUsername: string): Secrets {
   if (Object.keys(changed).length > 0) {
     noteIfOverridden(job, Object.keys(changed));
     // The next shell may lack what this one has.
-    const saved = readVariables(file);
     for (const name of ADDRESSES) if (saved[name] !== wanted[name]) changed[name] = wanted[name];
     plan.add(
       `Write ${Object.keys(changed).join(", ")} to ${file}, which only its owner may read.`,

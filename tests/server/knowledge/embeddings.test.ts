@@ -118,7 +118,7 @@ test.each([
   ],
   [
     { ...chat, DOCENT_EMBEDDING_URL: "https://api.openai.com/v1", DOCENT_EMBEDDING_KEY: "own" },
-    { url: "https://api.openai.com/v1", apiKey: "own", isOpenAi: false },
+    { url: "https://api.openai.com/v1", apiKey: "own", isMainAccount: false },
   ],
 ])("the endpoint for %j", (variables, expected) => {
   expect({ endpoint: endpointOf(parseEnvironment(variables)) }).toMatchObject({
