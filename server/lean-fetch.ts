@@ -38,6 +38,8 @@ function headOf(request: ClientRequest): Promise<IncomingMessage> {
   request.on("timeout", () => {
     if (request.socket?.connecting) request.destroy(new Error("Connecting took too long"));
   });
+  // A parse error's packet lies in the shared buffer, where other replies will follow it.
+  request.on("error", (error: Error & { rawPacket?: Buffer }) => delete error.rawPacket);
   return new Promise((resolve, reject) => request.on("response", resolve).on("error", reject));
 }
 

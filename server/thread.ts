@@ -68,7 +68,7 @@ export class Thread<T extends Functions<T>, N = never> {
     // Some flags of the program that embeds us, such as --input-type, would stop a worker.
     const worker = new Worker(packagePath("dist", "node", `${this.name}.worker.mjs`), {
       workerData: this.workerData,
-      execArgv: [],
+      execArgv: process.execArgv.filter((flag) => flag === "--use-env-proxy"),
       resourceLimits: { maxYoungGenerationSizeMb: 12 },
     });
     let error = new Error(`The ${this.name} thread stopped`);

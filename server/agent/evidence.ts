@@ -53,7 +53,8 @@ export class Evidence {
       this.allowAddressesIn(item.text);
       if (item.origin) this.#origins.push(item.origin);
       const known = this.items.find((it) => it.url === item.url && it.title === item.title);
-      const numbered = { ...item, number: known?.number ?? this.items.length + 1 };
+      // On Node 20, a spread that gains a field costs a hidden class each time.
+      const numbered = Object.assign({}, item, { number: known?.number ?? this.items.length + 1 });
       if (!known) this.items.push(numbered);
       return numbered;
     });

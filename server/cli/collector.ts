@@ -7,7 +7,7 @@ const CHECK_MS = 1000;
 /** Tunes the garbage collector for many streams on few cores. Call it before the server loads. */
 export function tuneCollector(): void {
   // Where memory is plentiful, V8 lets garbage grow to three times what is in use.
-  setFlagsFromString("--heap-growing-percent=70");
+  setFlagsFromString("--heap-growing-percent=55");
   // From Node 24, what follows would cost time and memory.
   if (parseInt(process.versions.node) > 22) return;
   // Four marking threads would take the cores from the one that streams.

@@ -39,8 +39,9 @@ export class HeadStart {
     if (!tier || paused || !replies.privateMessages || models.forTier(tier)?.mode === "chat")
       return;
     if (commandIn(text, bot.current.username)) return;
-    if (isQuiet(await standing.place(nameOf({ topicId }))) || this.#unanswered.has(member.id))
-      return;
+    // The page may not know that someone has joined.
+    const place = await standing.place(nameOf({ topicId }));
+    if (place?.crowded || isQuiet(place) || this.#unanswered.has(member.id)) return;
     this.#unanswered.set(member.id, true);
     await knowledge.prepare(withoutMention(text, bot.current.username), signal);
   }

@@ -1,3 +1,4 @@
+import { workerData } from "node:worker_threads";
 import { leanFetch } from "../../lean-fetch";
 import type { LeanReply } from "../../reply-body";
 import { serve } from "../../thread";
@@ -11,7 +12,7 @@ export interface Head {
 }
 
 const calls = new Map<number, { stopping: AbortController; reply: Promise<LeanReply> }>();
-const outflow = new Outflow(calls);
+const outflow = new Outflow(calls, workerData as Int32Array);
 
 async function reading<T>(id: number, read: (reply: LeanReply) => Promise<T>): Promise<T> {
   const call = calls.get(id);

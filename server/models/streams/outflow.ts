@@ -8,9 +8,11 @@ export interface Arrivals {
 
 /** Few enough that the main thread works beside this one, and not after it. */
 const BATCH = 32;
-/** Long enough for each stream to have a token again, so that none misses the next round. */
-const LONGEST_REST_MS = 22;
+/** With less, the streams that were read last have no token yet, and miss the next round. */
+const LONGEST_REST_MS = 15;
 const REST_MS_PER_CALL = 0.04;
+/** Reading further ahead would take the processor from the main thread, and only fill its queue. */
+const MOST_WAITING = 4;
 
 /**
  * Sends what is read to the main thread, and rests after each round of the sockets. A read costs ten
@@ -21,7 +23,11 @@ export class Outflow {
   #isInRound = false;
   readonly #unchanging = new Int32Array(new SharedArrayBuffer(4));
 
-  constructor(private readonly calls: { size: number }) {}
+  constructor(
+    private readonly calls: { size: number },
+    /** Counts the batches that the main thread has yet to pass on. */
+    private readonly backlog: Int32Array,
+  ) {}
 
   add(id: number, piece: string): void {
     if (!this.#isInRound) setImmediate(this.#endRound);
@@ -35,8 +41,14 @@ export class Outflow {
   }
 
   send(): void {
-    if (this.#arrivals) notify(this.#arrivals);
+    if (!this.#arrivals) return;
+    let waiting = Atomics.add(this.backlog, 0, 1) + 1;
+    notify(this.#arrivals);
     this.#arrivals = undefined;
+    while (waiting > MOST_WAITING) {
+      Atomics.wait(this.backlog, 0, waiting);
+      waiting = Atomics.load(this.backlog, 0);
+    }
   }
 
   readonly #endRound = (): void => {

@@ -9,13 +9,20 @@ import type { EventSink } from "./split-events";
 
 const listeners = new Map<number, Listener>();
 const withOtherReads = stage();
-const thread = new Thread<StreamFunctions, Arrivals>("model-streams", undefined, deliver);
+const backlog = new Int32Array(new SharedArrayBuffer(4));
+const thread = new Thread<StreamFunctions, Arrivals>("model-streams", backlog, deliver);
 let lastId = 0;
 
 const stop = (id: number): void => void thread.call("stop", id).catch(() => undefined);
 
 function deliver({ ids, pieces }: Arrivals): void {
   ids.forEach((id, index) => listeners.get(Math.abs(id))?.take(pieces[index]!, id > 0));
+  withOtherReads(makeRoom);
+}
+
+function makeRoom(): void {
+  Atomics.sub(backlog, 0, 1);
+  Atomics.notify(backlog, 0);
 }
 
 /** Gives a sink the events of one call, until it has had the last, throws, or the call ends. */

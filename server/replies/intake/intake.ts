@@ -81,7 +81,7 @@ export class Intake {
     const { autoReply, privateMessages } = settings.current.replies;
     // An invitation leaves a small-action post.
     if (how.isPrivate && post.post_type === POST_TYPE.smallAction)
-      this.#pms.onInvitation(post.topic_id);
+      await this.#onInvitation(post.topic_id);
     const isSpeech = post.post_type === POST_TYPE.regular || post.post_type === POST_TYPE.whisper;
     if (!isSpeech || !isStanding(post) || !this.#isPerson(post.user_id, post.username)) return;
 
@@ -138,6 +138,14 @@ export class Intake {
     if (mayBeForBot) hints.set(messageKey(place, message.id), { channel });
     const arrival = { place, messageId: message.id, authorId: id ?? 0, edited: how.edited };
     await this.#admit(arrival, mayBeForBot);
+  }
+
+  /** A PM counts as crowded until its next message shows who is in it. */
+  async #onInvitation(topicId: number): Promise<void> {
+    const { standing } = this.parts;
+    const place = nameOf({ topicId });
+    this.#pms.onInvitation(topicId);
+    if (await standing.place(place)) await standing.updatePlace(place, { crowded: 1 });
   }
 
   async #expectFirstPost({ id, created_by: author }: z.infer<typeof newPm>): Promise<void> {

@@ -20,24 +20,30 @@ async function open(settings: SettingChanges = {}) {
 
 const write = (raw: string) => createPrivateMessage(stage.forum, { to: ["docent"], raw });
 
-test("the search for a PM waits for the embedding that its author's browser began", async () => {
+test("the search for a PM uses the embedding that its author's browser asked for", async () => {
   const { embeddings, announce } = await open();
   await createTopic(stage.forum, { as: "bob", raw: "The doctor winds the tower's brass clock." });
   await stage.server.docent.knowledge.catchUp();
   embeddings.embedded.length = 0;
-  let release: ((none: undefined) => void) | undefined;
-  embeddings.refuse = () => (release ? undefined : new Promise((resolve) => (release = resolve)));
-  const announced = announce(`@docent ${QUESTION}`);
-  await stage.until(() => release);
+  expect(await announce(`@docent ${QUESTION}`)).toBe(204);
+  expect(embeddings.embedded).toEqual([QUESTION]);
 
-  const { topic_id } = await write(`@docent ${QUESTION}`);
-  const { leases } = stage.server.docent;
-  await stage.until(() => leases.find(`reply:topic:${topic_id}`));
-  release!(undefined);
-  expect(await announced).toBe(204);
-  await stage.awaitPosts(topic_id);
+  await stage.awaitPosts((await write(`@docent ${QUESTION}`)).topic_id);
   expect(embeddings.embedded).toEqual([QUESTION]);
   expect(stage.prompts()[0]).toContain("The doctor winds");
+});
+
+test("nothing is embedded once someone else is invited, whatever the page thinks", async () => {
+  const { embeddings, announce } = await open();
+  const { topic_id } = await write("Hello");
+  await stage.settle();
+  await stage.forum.ok("POST", `/t/${topic_id}/invite.json`, {
+    as: "alice",
+    body: { user: "bob" },
+  });
+  await stage.forum.sandbox!.sender.settled();
+  await announce(QUESTION, topic_id);
+  expect(embeddings.embedded).toEqual([]);
 });
 
 test("a member gets another head start only after an answer", async () => {

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, expect, test } from "vitest";
 import type { ApiCall } from "../../../sandbox/forum";
 import type { DocentOptions } from "../../support/docent";
@@ -37,6 +38,8 @@ test.each(["docent", "bob"])("a PM to %s costs no read for a late announcement",
   await write(to);
   await announce("post_created");
   await stage.server.docent.replies.idle();
+  // For this long, the first read would serve both.
+  await sleep(2100);
   await announce("topic_created");
   await stage.settle();
   expect(reads()).toHaveLength(1);
