@@ -140,7 +140,8 @@ describe.runIf(live)("in the theme component", () => {
   ])("a new PM to %s is announced only if it is for the bot alone", async (_, others, count) => {
     const body = `How do I wind a ${keyword} clock, ${rareWord()}?`;
     const query = { username: stage.bot.username + others, title: `On ${rareWord()} clocks`, body };
-    const page = await visit(`/new-message?${new URLSearchParams(query)}`);
+    // Staff are spared the forum's pause between posts.
+    const page = await visit(`/new-message?${new URLSearchParams(query)}`, "admin");
     const announced = [];
     page.on("request", (request) => {
       if (request.url().includes("/sent-questions")) announced.push(request.postDataJSON().text);
