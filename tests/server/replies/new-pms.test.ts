@@ -59,7 +59,10 @@ test("a read ahead that fails is made again for the post", async () => {
 });
 
 test("nothing is read ahead while PMs are off, or with calls that replies need", async () => {
-  const { announce, reads } = await open({ settings: { replies: { privateMessages: false } } });
+  const { announce, reads } = await open({
+    settings: { replies: { privateMessages: false } },
+    environment: { DOCENT_KEYED_CALLS_PER_MINUTE: "60" },
+  });
   const { settings, forum } = stage.server.docent;
   await write("docent");
   await announce("topic_created");
