@@ -49,12 +49,12 @@ export async function openServices(environment: Environment): Promise<Services> 
     throw new UsageError("DISCOURSE_URL is not set. Run `docent setup`, or set it yourself.");
   }
   const base = await openBase(environment);
-  const ledgerOf =
-    (name: string): Ledger =>
-    (change) =>
-      changeState(base.store, `budget:${name}`, change);
-  const shared = base.store.engine === "postgres" ? ledgerOf : undefined;
-  const forum = new ForumClient(environment.DISCOURSE_URL, environment, undefined, shared);
+  // A restart must not forget chat's count: the forum silences an account that goes past it.
+  const ledgerOf = (name: string): Ledger | undefined =>
+    base.store.engine === "postgres" || name === "chat"
+      ? (change) => changeState(base.store, `budget:${name}`, change)
+      : undefined;
+  const forum = new ForumClient(environment.DISCOURSE_URL, environment, undefined, ledgerOf);
   const map = new ForumMap(forum);
   const embedder = openEmbedder(environment, base.meter);
   const knowledge = await openKnowledge({ ...base, forum, map, embedder });

@@ -78,7 +78,7 @@ export class ForumClient {
     readonly url: string,
     private readonly environment: Environment,
     private readonly fetch: Fetch = leanFetch,
-    ledgerOf?: (budget: string) => Ledger,
+    ledgerOf?: (budget: string) => Ledger | undefined,
   ) {
     const keyed = environment.DOCENT_KEYED_CALLS_PER_MINUTE;
     const open = environment.DOCENT_PUBLIC_CALLS_PER_MINUTE;

@@ -202,3 +202,13 @@ test("PMs that were sent while PMs were off stay unanswered", async () => {
   await stage.settle();
   expect(await stage.botPosts(topic_id)).toEqual([]);
 });
+
+test("chat messages sent before a restart still count towards the forum's limit", async () => {
+  await open();
+  const budget = () => stage.server.docent.forum.chatBudget;
+  const whole = budget().room("reply");
+  await budget().take("reply");
+  await stage.server.restart();
+  await budget().take("reply");
+  expect(budget().room("reply")).toBe(whole - 2);
+});
