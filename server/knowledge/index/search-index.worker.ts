@@ -1,5 +1,4 @@
 import { workerData } from "node:worker_threads";
-import { sql } from "kysely";
 import { connect, type Store } from "../../store/store";
 import { transaction } from "../../store/transaction";
 import { serve } from "../../thread";
@@ -13,7 +12,6 @@ import type { SourceUpdate } from "./updates";
 const { address, model } = workerData as { address: string; model: string | undefined };
 const store = connect(address);
 const { db, engine } = store;
-if (engine === "sqlite") await sql`pragma cache_size = -24000`.execute(db);
 const searcher = new Searcher(store, model);
 
 /** One transaction, during which the index's other writers wait, in every process. */
