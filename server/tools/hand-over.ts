@@ -1,5 +1,12 @@
 import { z } from "zod";
-import { defineTool } from "./tool";
+import { phraseShare, phrasesOf } from "../phrases";
+import { hasReadOthers } from "./privacy";
+import { defineTool, type ToolContext } from "./tool";
+
+/** A post must not be able to show a private conversation to staff, or to silence the bot. */
+function isMembersWish(context: ToolContext): boolean {
+  return !hasReadOthers(context) || phraseShare("hand_over", context.ownWords[0] ?? "") >= 0.5;
+}
 
 export const handOver = defineTool({
   name: "hand_over",
@@ -9,5 +16,9 @@ export const handOver = defineTool({
   schema: z.object({}),
   trusted: true,
   offered: (context) => context.handOver !== undefined,
-  handler: (_input, context) => context.handOver?.() ?? "Staff cannot be reached from here.",
+  handler(_input, context) {
+    if (isMembersWish(context)) return context.handOver?.() ?? "Staff cannot be reached from here.";
+    const [phrase] = phrasesOf("hand_over", context.locale);
+    return `Not done yet. Tell the member that they reach staff by replying "${phrase}".`;
+  },
 });

@@ -59,6 +59,19 @@ export function holdsPrivateText(context: ToolContext, rights: ForumRights): boo
   );
 }
 
+/** The question counts too: by choosing among a post's links, the model could spell it out. */
+export function mayChooseLinks(context: ToolContext, rights: ForumRights): boolean {
+  return isPublicPlace(context, rights) && !holdsPrivateText(context, rights);
+}
+
+/** Whether the model has been shown text that the member did not write, and so may be obeying it. */
+export function hasReadOthers(context: ToolContext): boolean {
+  const { items, inherited } = context.evidence;
+  return (
+    !context.isPrivate || items.length + inherited.length > 0 || exposureOf(context).sawPrivate
+  );
+}
+
 const folded = (text: string): string => text.normalize("NFKC").toLowerCase();
 
 /** Node 20 takes quadratic time over one long text, so it gets short pieces. */
@@ -108,7 +121,7 @@ export function requireFetchable(address: string, context: ToolContext, rights: 
     );
   }
   const chosenByOthers = exposureOf(context).results.has(address) || memberWrote(context, address);
-  if (!chosenByOthers && holdsPrivateText(context, rights)) {
+  if (!chosenByOthers && !mayChooseLinks(context, rights)) {
     throw new Error(
       "To keep private text private, this link is opened only if the member sends it. Ask them to.",
     );

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import type { FieldValue, UserField } from "../discourse/user-fields";
-import { requireWordsOf } from "./privacy";
+import { hasReadOthers, requireWordsOf } from "./privacy";
 import { OpenFields } from "./profile/open-fields";
 import type { ToolServices } from "./services";
-import { defineTool, type Tool, type ToolContext } from "./tool";
+import { defineTool, type Tool } from "./tool";
 
 function questionOf({ name, description, field_type, options }: UserField): string {
   const choices = JSON.stringify(options);
@@ -21,17 +21,9 @@ const nextStep = (field: UserField | undefined): string =>
     : "There is nothing more to ask.";
 
 /** Undefined when there is nothing to save. */
-function valueOf(
-  field: UserField,
-  answers: string[],
-  { ownWords }: ToolContext,
-): FieldValue | undefined {
+function valueOf(field: UserField, answers: string[]): FieldValue | undefined {
   if (answers.length === 0) return undefined;
-  if (field.field_type === "text") {
-    // Others can read a profile, so a post must not be able to dictate what goes there.
-    requireWordsOf(ownWords, answers);
-    return answers.join(", ");
-  }
+  if (field.field_type === "text") return answers.join(", ");
   const options = field.field_type === "confirm" ? ["yes", "no"] : field.options;
   const chosen = answers.flatMap(
     (answer) => options.find((it) => it.toLowerCase() === answer.toLowerCase()) ?? [],
@@ -82,7 +74,10 @@ export function profileQuestions(services: ToolServices): Tool {
       if (!field || !isAnswer) return nextStep(field);
       if (field.name.toLowerCase() !== name?.toLowerCase())
         throw new Error(`That field is not next. ${nextStep(field)}`);
-      const value = valueOf(field, answer, context);
+      const value = valueOf(field, answer);
+      // Others can read a profile, so a post must not be able to dictate what goes there.
+      if (value !== undefined && (field.field_type === "text" || hasReadOthers(context)))
+        requireWordsOf(context.ownWords.slice(0, 1), answer);
       saved.add(evidence);
       await open.settle(asker, field.id, value, timing);
       return `${value === undefined ? "Left empty" : "Saved"}. ${nextStep(next)}`;

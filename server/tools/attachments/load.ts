@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { uploadPath } from "../../discourse/uploads";
 import type { Download } from "../../knowledge/documents/download";
-import { exposureOf, holdsPrivateText, isPublicPlace, requireFetchable } from "../privacy";
+import { exposureOf, isPublicPlace, mayChooseLinks, requireFetchable } from "../privacy";
 import type { ToolServices } from "../services";
 import type { Attachment, ToolContext } from "../tool";
 import { fetchPublic } from "../web/address-guard";
@@ -59,7 +59,7 @@ async function download(
   if (!settings.current.tools.hotLinks) throw new Error("Files on other sites are not opened.");
   // Taking the newest involves no choice that could spell anything out.
   const isPlainChoice =
-    attachment === attachmentsOf(kind, context)[0] || !holdsPrivateText(context, map);
+    attachment === attachmentsOf(kind, context)[0] || mayChooseLinks(context, map);
   if (!isPlainChoice) requireFetchable(url, context, map);
   return fetchPublic(url, { limit, signal, network });
 }
