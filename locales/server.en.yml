@@ -37,10 +37,10 @@ en:
   alerts:
     bad_key:
       title: "The assistant's API key was refused"
-      text: "%{provider} refused the assistant's API key, so members get passages instead of answers. They are not charged. Put a valid key in the server's environment file, restart it, and run `docent doctor`."
+      text: "%{provider} refused the assistant's API key, so what that key is for does not work: answers, search by meaning or painting. A member who gets passages instead of an answer is not charged. Put a valid key in the server's environment file, restart it, and run `docent doctor`."
     no_credit:
       title: "The assistant has run out of credit"
-      text: "%{provider} says that the account has no credit left, so members get passages instead of answers. They are not charged. Add credit, or raise the limit at the provider."
+      text: "%{provider} says that the account has no credit left, so what it pays for does not work: answers, search by meaning or painting. A member who gets passages instead of an answer is not charged. Add credit, or raise the limit at the provider."
     near_cap:
       title: "The assistant is near its spending cap for %{period}"
       text: "It has used %{percent}% of its cap for %{period}. At the cap it stops answering until the period ends. The cap is in the console's settings."
@@ -82,7 +82,7 @@ en:
       phrases: "opt in"
       done: "I will answer your posts again."
     hand_over:
-      phrases: "human|talk to a human|talk to a person|talk to staff|hand over"
+      phrases: "talk to a human|human|talk to a person|talk to staff|hand over"
       "off": "Handing over to staff is not set up on this forum."
     reset_quota:
       phrases: "reset allowance"

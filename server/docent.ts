@@ -8,6 +8,7 @@ import { Failure } from "./failure";
 import { openApi } from "./http/api";
 import { runJobs } from "./jobs";
 import { documentGroups } from "./knowledge/documents/documents";
+import type { OnAlert } from "./models/faults";
 import { openReplies, type Replies } from "./replies/replies";
 import { openServices, type Services } from "./services";
 import type { Environment } from "./settings/environment";
@@ -35,7 +36,11 @@ export async function openDocent(
   environment: Environment,
   { tools }: { tools?: Tool[] } = {},
 ): Promise<Docent> {
-  const services = await openServices(environment);
+  const onAlert: OnAlert = (kind, provider) => {
+    log.error({ kind, provider }, "The model provider refused");
+    replies.tellStaff({ kind, subject: provider, values: { provider }, quietMs: 86_400_000 });
+  };
+  const services = await openServices(environment, onAlert);
   const { settings, map, log } = services;
   const stopping = new AbortController();
   const { signal } = stopping;
@@ -56,10 +61,7 @@ export async function openDocent(
       };
       if (settings.current.access.tellStaff) replies.tellStaff(alert);
     },
-    onAlert(kind, provider) {
-      log.error({ kind, provider }, "The model provider refused");
-      replies.tellStaff({ kind, subject: provider, values: { provider }, quietMs: 86_400_000 });
-    },
+    onAlert,
   });
 
   let loading: Promise<void> | undefined;

@@ -1,12 +1,12 @@
 import { ForumMap } from "./access/forum-map";
 import { Quotas } from "./access/quotas";
-import { ForumClient } from "./discourse/forum-client";
-import type { Ledger } from "./discourse/rate-budget";
+import { ForumClient, type LedgerOf } from "./discourse/forum-client";
 import { UsageError } from "./failure";
 import { type Knowledge, openKnowledge } from "./knowledge/knowledge";
 import { createLog, type Log } from "./log";
 import { openEmbedder } from "./models/embeddings/choice";
 import type { Embedder } from "./models/embeddings/embedder";
+import type { OnAlert } from "./models/faults";
 import { Meter } from "./models/meter";
 import { type Environment, secretsOf } from "./settings/environment";
 import { Settings } from "./settings/settings";
@@ -44,19 +44,18 @@ export async function openBase(environment: Environment): Promise<Base> {
 }
 
 /** Opens the store and index for a forum. Nothing is read from the forum yet. */
-export async function openServices(environment: Environment): Promise<Services> {
+export async function openServices(environment: Environment, onAlert?: OnAlert): Promise<Services> {
   if (!environment.DISCOURSE_URL) {
     throw new UsageError("DISCOURSE_URL is not set. Run `docent setup`, or set it yourself.");
   }
   const base = await openBase(environment);
-  // A restart must not forget chat's count: the forum silences an account that goes past it.
-  const ledgerOf = (name: string): Ledger | undefined =>
-    base.store.engine === "postgres" || name === "chat"
+  const ledgerOf: LedgerOf = (name, mustLast) =>
+    mustLast || base.store.engine === "postgres"
       ? (change) => changeState(base.store, `budget:${name}`, change)
       : undefined;
   const forum = new ForumClient(environment.DISCOURSE_URL, environment, undefined, ledgerOf);
   const map = new ForumMap(forum);
-  const embedder = openEmbedder(environment, base.meter);
+  const embedder = openEmbedder(environment, base.meter, onAlert);
   const knowledge = await openKnowledge({ ...base, forum, map, embedder });
   async function close(): Promise<void> {
     await knowledge.close();

@@ -11,6 +11,7 @@ import type { Log } from "../log";
 import type { ChatModels } from "../models/chat";
 import { createChatModels } from "../models/chat-models";
 import type { Embedder } from "../models/embeddings/embedder";
+import type { OnAlert } from "../models/faults";
 import type { Meter } from "../models/meter";
 import type { Environment } from "../settings/environment";
 import type { Settings } from "../settings/settings";
@@ -35,7 +36,7 @@ interface Parts {
   log: Log;
   tools?: Tool[];
   onQuotaSpent?: (member: Member) => void;
-  onAlert: (cause: "bad_key" | "no_credit", provider: string) => void;
+  onAlert: OnAlert;
 }
 
 export interface Answering {

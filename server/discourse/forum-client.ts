@@ -64,6 +64,9 @@ export function retryAfterMsOf(response: Pick<Response, "headers">): number {
   return (Number(response.headers.get("retry-after")) || 5) * 1000;
 }
 
+/** Where a budget is counted, if not in this process. One that must last outlives a restart. */
+export type LedgerOf = (budget: string, mustLast?: boolean) => Ledger | undefined;
+
 const TIMEOUT_MS = 30_000;
 const errorBody = z.object({ errors: z.array(z.string()) });
 
@@ -78,12 +81,12 @@ export class ForumClient {
     readonly url: string,
     private readonly environment: Environment,
     private readonly fetch: Fetch = leanFetch,
-    ledgerOf?: (budget: string) => Ledger | undefined,
+    ledgerOf?: LedgerOf,
   ) {
     const keyed = environment.DOCENT_KEYED_CALLS_PER_MINUTE;
     const open = environment.DOCENT_PUBLIC_CALLS_PER_MINUTE;
     this.keyedBudget = new RateBudget([{ calls: keyed, ms: 60_000 }], ledgerOf?.("keyed"));
-    this.chatBudget = new RateBudget([{ calls: 30, ms: 30_000 }], ledgerOf?.("chat"));
+    this.chatBudget = new RateBudget([{ calls: 30, ms: 30_000 }], ledgerOf?.("chat", true));
     this.publicBudget = new RateBudget(
       [
         { calls: open, ms: 60_000 },

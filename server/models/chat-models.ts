@@ -3,15 +3,14 @@ import { Failure } from "../failure";
 import type { Environment } from "../settings/environment";
 import type { Settings } from "../settings/settings";
 import type { ChatModel, ChatModels, ChatReply, ChatRequest } from "./chat";
-import { ProviderFault } from "./faults";
+import { alertOf, type OnAlert, ProviderFault } from "./faults";
 import { type Route, routingOf } from "./route";
 import { type ModelServices, RoutedModel } from "./routed-model";
 
 export interface ChatModelOptions extends ModelServices {
   environment: Environment;
   settings: Pick<Settings, "current">;
-  /** Called for every call that fails for a reason which only staff can put right. */
-  onAlert: (cause: "bad_key" | "no_credit", provider: string) => void;
+  onAlert: OnAlert;
   now?: () => number;
 }
 
@@ -50,7 +49,7 @@ export function createChatModels(options: ChatModelOptions): ChatModels {
         const { provider, model: name } = model.route;
         const about = { answerId: request.answerId, provider: provider.label, model: name };
         log.warn({ ...about, fault: message, requestId: details.requestId }, "model call failed");
-        if (kind === "bad_key" || kind === "no_credit") onAlert(kind, provider.label);
+        alertOf(fault, provider.label, onAlert);
         if (kind !== "refused" && kind !== "overflow") restsUntil.set(model, now() + REST_MS);
         if (spoken) break;
       }

@@ -112,3 +112,10 @@ export function faultOf(
     contextTokens: error.n_ctx ?? (stated ? Number(stated) : undefined),
   });
 }
+
+/** Called for every call that fails for a reason which only staff can put right. */
+export type OnAlert = (cause: "bad_key" | "no_credit", provider: string) => void;
+
+export function alertOf({ kind }: ProviderFault, provider: string, onAlert?: OnAlert): void {
+  if (kind === "bad_key" || kind === "no_credit") onAlert?.(kind, provider);
+}

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Log } from "../log";
 import { clientFor, faultFrom } from "./client";
+import { alertOf, type OnAlert } from "./faults";
 import { type Meter, NO_USAGE } from "./meter";
 import type { Provider } from "./providers";
 import { estimateTokens } from "./tokens";
@@ -17,6 +18,13 @@ export interface Painting {
   signal: AbortSignal;
 }
 
+interface Parts {
+  meter: Meter;
+  log: Log;
+  fetch?: typeof globalThis.fetch;
+  onAlert?: OnAlert;
+}
+
 /** More than any of these sizes and qualities takes, in or out. */
 const TOKENS_PER_PICTURE = 8000;
 
@@ -28,7 +36,7 @@ const reply = z.object({
 /** One metered call to an Images API. Gives a PNG. */
 export async function paint(
   { provider, original, answerId, signal, ...fields }: Painting,
-  { meter, log, fetch }: { meter: Meter; log: Log; fetch?: typeof globalThis.fetch },
+  { meter, log, fetch, onAlert }: Parts,
 ): Promise<Buffer> {
   const client = await clientFor(provider, fetch);
   const inputTokens = estimateTokens(fields.prompt) + (original ? TOKENS_PER_PICTURE : 0);
@@ -51,7 +59,9 @@ export async function paint(
   } catch (error) {
     // A picture that was stopped or lost on the way may still be billed.
     signal.throwIfAborted();
-    const { kind, message, details } = faultFrom(error);
+    const fault = faultFrom(error);
+    const { kind, message, details } = fault;
+    alertOf(fault, provider.label, onAlert);
     if (details.status) used = NO_USAGE;
     log.warn({ answerId, model: fields.model, fault: message }, "Painting failed");
     const reason = kind === "refused" ? "refused to paint this" : "is not available";

@@ -31,8 +31,8 @@ async function deliver(
   const { answerId, signal, evidence, locale } = context;
   const provider = painterOf(services);
   if (!provider) throw new Error("Painting is turned off.");
-  // The chat model's own provider has already seen everything.
-  const isOutsider = models.forTier(context.tier)?.provider !== provider.label;
+  // The chat model's own providers are trusted with everything already.
+  const isOutsider = !models.forTier(context.tier)?.provider.split(", ").includes(provider.label);
   if (isOutsider && holdsPrivateText(context, map)) requireWordsOf(context.ownWords, prompt);
   const count = (painted.get(evidence) ?? 0) + 1;
   painted.set(evidence, count);

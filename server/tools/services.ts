@@ -3,6 +3,7 @@ import type { Quotas } from "../access/quotas";
 import type { ForumClient } from "../discourse/forum-client";
 import type { Log } from "../log";
 import type { ChatModels } from "../models/chat";
+import type { OnAlert } from "../models/faults";
 import type { Meter } from "../models/meter";
 import type { Environment } from "../settings/environment";
 import type { Settings } from "../settings/settings";
@@ -20,6 +21,7 @@ export interface ToolServices {
   quotas: Quotas;
   store: Store;
   log: Log;
+  onAlert?: OnAlert;
   /** For the services that the admin has chosen. */
   fetch?: typeof globalThis.fetch;
   /** For addresses that members and pages have written. */

@@ -1,7 +1,9 @@
 import { isAbsolute, join } from "node:path";
 import { UsageError } from "../../failure";
 import type { Environment } from "../../settings/environment";
+import type { OnAlert } from "../faults";
 import type { Meter } from "../meter";
+import { providerOf } from "../providers";
 import type { Embedder } from "./embedder";
 import { type Endpoint, EndpointEmbedder } from "./endpoint-embedder";
 import { LocalEmbedder } from "./local-embedder";
@@ -41,11 +43,17 @@ export function endpointOf(environment: Environment): Endpoint | undefined {
   if (!model) return undefined;
   const batchSize = isOpenAi ? OPENAI_BATCH : SAFE_BATCH;
   const isMainAccount = !DOCENT_EMBEDDING_KEY && sameHost(url, chatUrl);
-  return { url, apiKey: key, isMainAccount, model, batchSize };
+  const account = isMainAccount ? providerOf("openai", environment) : undefined;
+  const label = account?.label ?? new URL(url).hostname;
+  return { url, apiKey: key, isMainAccount, label, model, batchSize };
 }
 
 /** The embedding model that the environment names, or undefined to search by keyword alone. */
-export function openEmbedder(environment: Environment, meter: Meter): Embedder | undefined {
+export function openEmbedder(
+  environment: Environment,
+  meter: Meter,
+  onAlert?: OnAlert,
+): Embedder | undefined {
   const model = environment.DOCENT_EMBEDDING_MODEL ?? "";
   if (model.toLowerCase() === "off") return undefined;
   if (model.startsWith("hf:")) {
@@ -57,5 +65,5 @@ export function openEmbedder(environment: Environment, meter: Meter): Embedder |
     return new LocalEmbedder(name, () => Promise.resolve(files));
   }
   const endpoint = endpointOf(environment);
-  return endpoint && new EndpointEmbedder(endpoint, meter);
+  return endpoint && new EndpointEmbedder(endpoint, meter, onAlert);
 }

@@ -5,11 +5,14 @@ import { following } from "../../deadline";
 import { Failure, UsageError } from "../../failure";
 import { blanking } from "../../secrets";
 import { faultFrom, openClient, type Service } from "../client";
+import { alertOf, type OnAlert } from "../faults";
 import { type Meter, NO_USAGE } from "../meter";
 import { estimateTokens } from "../tokens";
 import type { Embedder, EmbedOptions } from "./embedder";
 
 export interface Endpoint extends Service {
+  /** The provider, as staff know it. */
+  label: string;
   model: string;
   /** The most texts in one request. */
   batchSize: number;
@@ -61,6 +64,7 @@ export class EndpointEmbedder implements Embedder {
   constructor(
     private readonly endpoint: Endpoint,
     private readonly meter: Meter,
+    private readonly onAlert?: OnAlert,
   ) {
     this.model = endpoint.model;
     this.batchSize = endpoint.batchSize;
@@ -75,7 +79,8 @@ export class EndpointEmbedder implements Embedder {
       return await this.#inBatches(texts, options);
     } catch (error) {
       options.signal?.throwIfAborted();
-      const { url, apiKey } = this.endpoint;
+      const { url, apiKey, label } = this.endpoint;
+      alertOf(faultFrom(error), label, this.onAlert);
       const reason = reasonOf(error, options);
       const shown = blanking(apiKey ? [apiKey] : [])(reason);
       throw new UsageError(`Cannot embed with ${this.model} at ${url}: ${shown}`);

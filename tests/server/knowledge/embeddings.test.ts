@@ -87,6 +87,16 @@ test("the error for a member's question leaves out what the provider quotes of i
   await embedder.close();
 });
 
+test("a refused key is reported for staff", async () => {
+  const url = await serve(async () => Response.json({ error: "Bad key" }, { status: 401 }));
+  const { base } = await setUp({ DOCENT_EMBEDDING_URL: url });
+  const onAlert = vi.fn();
+  const embedder = openEmbedder(base.environment, base.meter, onAlert);
+  await expect(embedder.embed(["Hello"], { purpose: "search" })).rejects.toThrow("401");
+  expect(onAlert.mock.calls).toEqual([["bad_key", "127.0.0.1"]]);
+  await embedder.close();
+});
+
 test("indexing stops at half of the spending cap", async () => {
   const { endpoint, base } = await setUp();
   await base.settings.update({ budget: { dailyTokens: 400 } });

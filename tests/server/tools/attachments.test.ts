@@ -135,7 +135,7 @@ describe("see_picture", () => {
       `${bucket.loopback}/c.png`,
     ].map((url) => ({ url, name: "" }));
     const see = (picture: number, sources = [STAFF_SOURCE]) => {
-      const { call, evidence } = conversation("This?", { attachments });
+      const { call, evidence } = conversation("This?", { attachments, audience: VISITORS });
       evidence.add(sources);
       evidence.allowAddressesIn(attachments[1]!.url);
       return call("see_picture", { picture });
@@ -241,6 +241,30 @@ describe("painting", () => {
       "refused to paint",
     );
     expect(await charges()).toMatchObject([{ micro_dollars: 0 }]);
+  });
+
+  test("tells staff of a refused key", async () => {
+    const { conversation, alerts } = await open({
+      service: () => Response.json({ error: { message: "Incorrect API key" } }, { status: 401 }),
+      variables: { OPENAI_API_KEY: "k" },
+      settings: { tools: { painting: { enabled: true } } },
+    });
+    await expect(conversation().call("paint_picture", { prompt: "a cat" })).rejects.toThrow();
+    expect(alerts).toEqual([["bad_key", "OpenAI"]]);
+  });
+
+  test("by the chat model's provider takes any words, whoever the fallback is", async () => {
+    const { conversation } = await open({
+      service,
+      variables: { DOCENT_PROVIDER: "openai", OPENAI_API_KEY: "k", DEEPSEEK_API_KEY: "k" },
+      settings: {
+        models: { fallback: { provider: "deepseek" } },
+        tools: { painting: { enabled: true } },
+      },
+    });
+    const { call, shown } = conversation("Draw it", { hasHistory: true });
+    await call("paint_picture", { prompt: "a red boat" });
+    expect(shown).toHaveLength(1);
   });
 
   test("sends nothing past the budget, and no private text to a second provider", async () => {

@@ -70,7 +70,16 @@ export async function openToolbox({ variables = {}, settings, service, ...more }
     return reply instanceof Response ? reply : Response.json(reply ?? {});
   };
   const quotas = new Quotas(base.store, base.settings);
-  const tools = await openTools({ ...base, ...more, forum, map, quotas, network, fetch: answer });
+  const tools = await openTools({
+    ...base,
+    ...more,
+    forum,
+    map,
+    quotas,
+    network,
+    fetch: answer,
+    onAlert: (...alert) => void base.alerts.push(alert),
+  });
   onTestFinished(() => tools.close());
 
   /** One answer in a private conversation. */
