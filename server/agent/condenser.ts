@@ -14,6 +14,11 @@ export class Condenser {
     private readonly parts: { models: ChatModels; prompts: Prompts; signal: AbortSignal; log: Log },
   ) {}
 
+  /** How many tokens of a text it reads. */
+  get room(): number {
+    return Math.min(8000, (this.parts.models.forTier("low")?.promptTokens ?? 0) * 0.8);
+  }
+
   async write(purpose: keyof typeof LENGTHS, about: string): Promise<string | undefined> {
     const { models, prompts, signal, log } = this.parts;
     const model = models.forTier("low");
@@ -23,10 +28,7 @@ export class Condenser {
         model.chat({
           messages: [
             { role: "system", content: prompts(purpose) },
-            {
-              role: "user",
-              content: clipToTokens(about, Math.min(8000, model.promptTokens * 0.8)),
-            },
+            { role: "user", content: clipToTokens(about, this.room) },
           ],
           tools: [],
           outputTokens: 800,

@@ -1,5 +1,5 @@
 import type { Activity } from "../../protocol/events";
-import type { ChatModel, Message } from "../models/chat";
+import type { ChatModel, Message, ToolCall } from "../models/chat";
 import { estimateTokens } from "../models/tokens";
 import { type Callable, runToolCall, specOf } from "./tool-calls";
 
@@ -13,6 +13,7 @@ export interface AgentRun {
   cleared: Promise<void>;
   onText: (delta: string) => void;
   onActivity(activity: Activity): void;
+  onInvalidCall(call: ToolCall, reason: string): void;
 }
 
 const MAX_ROUNDS = 5;

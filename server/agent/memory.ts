@@ -1,4 +1,4 @@
-import { clipToTokens } from "../models/tokens";
+import { clipToTokens, estimateTokens } from "../models/tokens";
 import type { Settings } from "../settings/settings";
 import type { Store } from "../store/store";
 import type { Condenser } from "./condenser";
@@ -14,6 +14,7 @@ export interface Remembered {
 }
 
 const TOKENS_TO_FOLD = 6000;
+const TOKENS_PER_LABEL = 5;
 
 /** Folds a conversation's older turns into a running summary. */
 export class Memory {
@@ -59,10 +60,12 @@ export class Memory {
     if (turns.length <= most || most < 0) return;
     const through = turns.at(-1 - Math.floor(most / 2))?.id ?? 0;
     const folded = history.filter((turn) => turn.id <= through);
-    const lines = folded.map(({ role, text }) => {
-      const tokens = role === "summary" ? Infinity : TOKENS_TO_FOLD / folded.length;
-      return `${role}: ${clipToTokens(text, tokens)}`;
-    });
+    const summary = folded.find((turn) => turn.role === "summary");
+    const room = condenser.room - estimateTokens(summary?.text ?? "");
+    const each = Math.min(TOKENS_TO_FOLD, room) / folded.length - TOKENS_PER_LABEL;
+    const lines = folded.map(
+      (turn) => `${turn.role}: ${turn === summary ? turn.text : clipToTokens(turn.text, each)}`,
+    );
     const text = await condenser.write("memory", lines.join("\n\n"));
     if (!text) return;
     const origins = JSON.stringify(distinct(folded.flatMap((turn) => turn.provenance ?? [])));

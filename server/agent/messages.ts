@@ -38,6 +38,7 @@ const BUDGETS = {
   history: { share: 0.6, most: 8000 },
 } as const;
 
+const LEAST_FOR_QUESTION = 500;
 const TOKENS_PER_FRAME = 12;
 const CODE_OR_MARK = /(?<code>(`{1,6})[^]*?\2)| ?\[[1-9]\d?\](?!\()/g;
 
@@ -115,7 +116,9 @@ export function buildMessages(
   const cite = (items: Citable[]) => (tokens: number) =>
     renderSources(evidence.add(fitItems(items, tokens)));
 
-  const question = spend("question", (tokens) => {
+  const question = spend("question", (share) => {
+    // Tokens are overestimated, so there is room for this even after the longest persona.
+    const tokens = Math.max(share, LEAST_FOR_QUESTION);
     const request = parts.request ? `\n\n${clipToTokens(parts.request, tokens / 2)}` : "";
     return clipToTokens(parts.question, tokens - estimateTokens(request)) + request;
   });

@@ -2,8 +2,7 @@ import { fitItems, renderSources } from "../agent/messages";
 import type { Callable } from "../agent/tool-calls";
 import type { ToolContext } from "../tools/tool";
 import type { Generation } from "./generate";
-
-const TRACED_LENGTH = 4000;
+import { TRACED_LENGTH } from "./trace";
 
 /** The tools on offer for one answer, each bound to what it may know of that answer. */
 export function bindTools(generation: Generation): Callable[] {

@@ -1,7 +1,7 @@
 import { STAFF } from "../access/groups";
 import { runAgent } from "../agent/loop";
 import { buildMessages } from "../agent/messages";
-import { specOf } from "../agent/tool-calls";
+import { type Callable, fitTools } from "../agent/tool-calls";
 import { Failure } from "../failure";
 import type { ChatModel, Message } from "../models/chat";
 import { estimateTokens } from "../models/tokens";
@@ -47,24 +47,38 @@ async function reviewed(
   }
 }
 
+/** Tools get half of what the persona leaves, so that the question and its sources fit too. */
+function toolsBeside(
+  persona: string,
+  generation: Generation,
+): { tools: Callable[]; tokens: number } {
+  const { model, log } = generation;
+  const offered = model.mode === "agent" ? bindTools(generation) : [];
+  const fitting = fitTools(offered, (model.promptTokens - estimateTokens(persona)) / 2);
+  const leftOut = offered.slice(fitting.tools.length).map(({ name }) => name);
+  if (leftOut.length > 0) log.warn({ leftOut }, "The model's window is too small for some tools");
+  return fitting;
+}
+
 /** Has the model write the answer into the draft. */
 export async function generate(generation: Generation): Promise<void> {
   const { question, model, material, draft, settings, prompts, tracer, cleared, signal } =
     generation;
-  const tools = model.mode === "agent" ? bindTools(generation) : [];
   // Drafts reach staff alone: in their own conversations, and in previews.
   const isTrial =
     question.surface === "preview" ||
     (question.isPrivate && question.asker?.groups.includes(STAFF));
   const options = { draft: isTrial };
-  const persona = prompts(question.isPrivate ? "private" : "public", {
+  const role = prompts(question.isPrivate ? "private" : "public", {
     ...options,
     instead: question.persona,
   });
+  const persona = material.passages ? `${role}\n\n${prompts("sources", options)}` : role;
+  const { tools, tokens: toolTokens } = toolsBeside(persona, generation);
   const messages = buildMessages(
     {
       ...material,
-      persona: material.passages ? `${persona}\n\n${prompts("sources", options)}` : persona,
+      persona,
       page: question.page,
       background: question.background,
       asker: question.asker?.username,
@@ -72,7 +86,7 @@ export async function generate(generation: Generation): Promise<void> {
       request: question.request,
       now: new Date(),
     },
-    model.promptTokens - estimateTokens(JSON.stringify(tools.map(specOf))),
+    model.promptTokens - toolTokens,
     draft.evidence,
   );
   tracer.prompt = messages;
@@ -89,6 +103,7 @@ export async function generate(generation: Generation): Promise<void> {
     cleared,
     onText: (delta) => (isReviewed ? void (unreviewed += delta) : draft.write(delta)),
     onActivity: (activity) => draft.emit({ type: "activity", activity }),
+    onInvalidCall: (call, reason) => tracer.noteInvalidCall(call, reason),
   });
   if (unreviewed)
     draft.write(run.cutShort ? unreviewed : await reviewed(unreviewed, run.messages, generation));

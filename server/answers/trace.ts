@@ -1,6 +1,8 @@
 import type { Source } from "../../protocol/conversation";
-import type { ChatModel, Message } from "../models/chat";
+import type { ChatModel, Message, ToolCall } from "../models/chat";
 import type { Usage } from "../models/meter";
+
+export const TRACED_LENGTH = 4000;
 
 /** Times are milliseconds since the answer began. */
 export interface Step {
@@ -52,6 +54,20 @@ export class Tracer {
     } finally {
       step.end = this.elapsed;
     }
+  }
+
+  /** Its name stays out of `name`, which is kept even where text is not. */
+  noteInvalidCall(call: ToolCall, reason: string): void {
+    const input = `${call.name} ${call.arguments}`.slice(0, TRACED_LENGTH);
+    const times = { start: this.elapsed, end: this.elapsed };
+    this.steps.push({
+      kind: "tool",
+      name: "invalid_call",
+      input,
+      output: reason,
+      failed: true,
+      ...times,
+    });
   }
 
   traced(model: ChatModel): ChatModel {

@@ -68,6 +68,7 @@ export async function postAnswer(
   let draft = question.needsSource ? undefined : parts.live.open(scene, whisper);
   let sent: Sent | undefined;
   let isFree: boolean;
+  let isBlocked: boolean;
   const emit = (event: ProgressEvent): void => {
     // Sources are shown once they have had the calls that they need, and a reply is certain.
     if (event.type === "sources") {
@@ -83,6 +84,7 @@ export async function postAnswer(
     if (code && OWN_FAULTS.includes(code) && entry.attempts < RETRIES) throw new Failure(code);
     if (answer.status === "silent" || (auto && answer.status !== "done")) return "done";
     isFree = answer.status !== "done" || !admission.charge;
+    isBlocked = answer.status === "blocked";
     const texts = settings.textsIn();
     const hint = auto && texts("server.posted.how_to_stop", { bot: bot.current.username });
     const text = composeAnswer(answer, texts, {
@@ -99,7 +101,7 @@ export async function postAnswer(
     draft?.end(sent);
     parts.afterwards("Clearing the typing indicator", typing.stop());
   }
-  if (untitledId)
+  if (untitledId && !isBlocked)
     parts.afterwards("Titling a PM", parts.quickChat.title(asker.id, untitledId, question.text));
   if (!auto) parts.onAsked(asker);
   return isFree ? "done" : "answered";

@@ -9,7 +9,7 @@ import { readRecord } from "../../../server/answers/journal";
 import { estimateTokens } from "../../../server/models/tokens";
 import { defineTool } from "../../../server/tools/tool";
 import type { DocentOptions } from "../../support/docent";
-import { createPrivateMessage, createTopic, type Json } from "../../support/forum";
+import { createPost, createPrivateMessage, createTopic, type Json } from "../../support/forum";
 import type { Script } from "../../support/model";
 import { openStage, promptOf, type Stage } from "../../support/scene";
 
@@ -57,7 +57,14 @@ describe("tool calls", () => {
       { name: "no_such_tool", arguments: {} },
       ...tools.map(({ name }) => ({ name, arguments: "" })),
     ]);
-    expect(await alice.ask("Hello")).toMatchObject({ status: "done", answer: "Done." });
+    const exchange = await alice.ask("Hello");
+    expect(exchange).toMatchObject({ status: "done", answer: "Done." });
+    const { trace } = await readRecord(stage.server.docent.store, exchange.id);
+    expect(trace.steps.filter(({ name }) => name === "invalid_call")).toMatchObject([
+      { input: 'search_forum {"query":', failed: true },
+      { output: expect.stringContaining("invalid arguments") },
+      { input: "no_such_tool {}" },
+    ]);
     expect(results().map(({ content }) => content)).toEqual([
       expect.stringMatching(/^Error: .*JSON/),
       expect.stringMatching(/^Error: invalid arguments[^]*query/),
@@ -133,6 +140,8 @@ test("review revises a posted answer, and leaves the panel alone", async () => {
 });
 
 describe("memory", () => {
+  const LONG = "word ".repeat(780);
+
   test("older turns are folded into a summary after the answer, for that conversation alone", async () => {
     const alice = await open({ settings: { agent: { rounds: 2 } } });
     const isFolding = (prompt: string) => prompt.startsWith("Summarise the conversation");
@@ -161,6 +170,36 @@ describe("memory", () => {
     expect(stage.prompts()[1]).toContain("Use `argv[1]`.\n\n```\nprint(m[0][2])\n```");
   });
 
+  test("a small window's summary is given every turn that it replaces", async () => {
+    const alice = await open({
+      settings: { models: { contextTokens: 4096 }, agent: { rounds: 3 } },
+    });
+    const isFolding = (prompt: string) => prompt.startsWith("Summarise the conversation");
+    stage.model.reply((body) => (isFolding(promptOf(body)) ? "Facts." : { text: [LONG] }));
+    const { conversationId } = await alice.ask(`Fact 1 ${LONG}`);
+    for (const n of [2, 3, 4, 5]) {
+      await alice.ask(`Fact ${n} ${LONG}`, { conversationId });
+      await stage.server.docent.answers.memory.idle();
+    }
+    expect(stage.prompts().find(isFolding)).toMatch(/Fact 1[^]*Fact 2[^]*\nassistant: word/);
+  });
+
+  test("the question survives the longest persona, and sources a crowd of tools", async () => {
+    const wordy = Array.from({ length: 30 }, (_, n) => ({
+      ...tool(`wordy_${n}`, () => ""),
+      description: "Does things. ".repeat(70),
+    }));
+    const alice = await open({ tools: wordy, settings: { models: { contextTokens: 4096 } } });
+    await alice.ask("How long does kombucha take?");
+    expect(stage.prompts()[0]).toMatch(/two weeks[^]*How long does kombucha take\?$/);
+    expect(JSON.stringify(stage.model.requests[0].body.tools)).toContain("search_forum");
+
+    await stage.server.docent.settings.update({ prompts: { private: "Be kind. ".repeat(888) } });
+    const question = `${"I have tried it. ".repeat(40)}How long does kombucha take?`;
+    await alice.ask(question);
+    expect(stage.prompts()[1]).toContain(question);
+  });
+
   test("a huge page and history leave the persona and the question within a small window", async () => {
     const alice = await open({ settings: { models: { contextTokens: 4096, outputTokens: 500 } } });
     const { topic_id } = await createTopic(stage.forum, { raw: "很长的帖子。".repeat(5000) });
@@ -185,6 +224,21 @@ test("a blocked subject gets the fixed refusal, with no model call and at no cos
   expect(stage.model.requests).toEqual([]);
   expect((await alice.call("GET", "/quota")).body.left).toBe(50);
   expect((await alice.ask("How do I vote in a poll?")).answer).not.toBe("No politics here.");
+});
+
+test("a blocked question is not given to the model for a PM's title", async () => {
+  const blocked = { examples: ["Who should I vote for in the election?"] };
+  await open({ settings: { agent: { blocked }, panel: { opens: "pm" } } });
+  const { member } = (await stage.panelOf("alice")).session;
+  const { path } = await stage.server.docent.replies.quickChat.open(
+    { ...member, groups: [] },
+    "en",
+  );
+  const topic_id = Number(path.split("/").at(-1));
+  await createPost(stage.forum, { topic_id, raw: blocked.examples[0] });
+  await stage.awaitPosts(topic_id, 2);
+  await stage.settle();
+  expect(stage.model.requests).toEqual([]);
 });
 
 test("staff alone get a draft prompt", async () => {
