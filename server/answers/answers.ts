@@ -93,7 +93,7 @@ export class Answers {
 
   /** Never rejects: a fault is an answer with a problem. */
   async answer(question: Question, admission: Admission, delivery: Delivery): Promise<Answer> {
-    const { models, quotas, log } = this.parts;
+    const { models, quotas, settings, log } = this.parts;
     const tracer = new Tracer();
     const chosen = models.forTier(admission.tier);
     let firstWordMs: number | null = null;
@@ -134,9 +134,15 @@ export class Answers {
     });
     const { charge } = admission;
     const isCharged = charge && ["done", "stopped"].includes(answer.status);
-    await Promise.resolve(delivery.keep?.(answer))
-      .then(() => (isCharged ? quotas.settle(charge, tokens) : this.refund(admission)))
-      .catch(warn);
+    try {
+      await delivery.keep?.(answer);
+    } catch (error) {
+      // Whoever finds its charge unsettled refunds it.
+      warn(error);
+      const problem = Failure.from(error).toProblem(settings.textsIn(question.locale));
+      return { ...answer, status: "failed", problem: answer.problem ?? problem };
+    }
+    await (isCharged ? quotas.settle(charge, tokens) : this.refund(admission)).catch(warn);
     if (question.remembered && answer.status === "done") {
       this.memory.fold(question.remembered, attempt.history).catch(warn);
     }

@@ -33,6 +33,16 @@ test.each(["model_calls", "traces"])(
   },
 );
 
+test("a member is told when their answer could not be stored", async () => {
+  const { alice } = await open();
+  stage.model.reply(() => takeAway("exchanges").then(() => "Two weeks."));
+  expect(await alice.ask("Hello")).toMatchObject({
+    answer: "Two weeks.",
+    status: "failed",
+    problem: { code: "internal" },
+  });
+});
+
 test("a model is told that a tool failed, but not what the database said", async () => {
   const { alice } = await open();
   let putBack;
