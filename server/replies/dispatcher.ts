@@ -2,10 +2,12 @@ import { ForumError } from "../discourse/forum-client";
 import type { Log } from "../log";
 import type { Lease, Leases } from "../store/leases";
 import { type Entry, type Inbox, type Outcome, PLACE_LEASE } from "./inbox";
+import type { UnansweredLimit } from "./unanswered-limit";
 
 interface Parts {
   inbox: Inbox;
   leases: Leases;
+  unanswered: UnansweredLimit;
   respond: (entry: Entry, lease: Lease) => Promise<Outcome>;
   /** Aborts when no more messages are to be taken up. */
   draining: AbortSignal;
@@ -74,12 +76,16 @@ export class Dispatcher {
   }
 
   async #work(key: string, lease: Lease): Promise<void> {
-    const { inbox, respond, signal, log } = this.parts;
+    const { inbox, unanswered, respond, signal, log } = this.parts;
     // Whoever held the lease before may have got further since the list was read.
     const entry = await inbox.entry(key);
     if (entry?.state !== "waiting" || entry.due_at > Date.now()) return;
+    const heldUntil = unanswered.heldUntil(entry.author_id);
+    if (heldUntil) return inbox.holdBack(entry.author_id, heldUntil);
     try {
-      await inbox.finish(key, await respond(entry, lease), lease);
+      const outcome = await respond(entry, lease);
+      if (outcome !== "answered") unanswered.count(entry.author_id);
+      await inbox.finish(key, outcome, lease);
     } catch (err) {
       if (signal.aborted || lease.signal.aborted) return;
       const attempts = entry.attempts + 1;

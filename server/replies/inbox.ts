@@ -90,6 +90,17 @@ export class Inbox {
       .execute();
   }
 
+  /** All of the author's messages, so that they keep their order. */
+  async holdBack(authorId: number, until: number): Promise<void> {
+    await this.store.db
+      .updateTable("inbox")
+      .set({ due_at: until })
+      .where("state", "=", "waiting")
+      .where("due_at", "<", until)
+      .where("author_id", "=", authorId)
+      .execute();
+  }
+
   /** Soonest first, leaving out places that are being answered. */
   waiting(limit: number): Promise<Pick<Entry, "key" | "place" | "due_at">[]> {
     const { db } = this.store;

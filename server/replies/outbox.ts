@@ -5,6 +5,7 @@ import { splitMarkdown } from "../answers/split-markdown";
 import { Allowance } from "../discourse/allowance";
 import { recentUploadIds, SHOWN_UPLOAD } from "../discourse/uploads";
 import type { Lease } from "../store/leases";
+import type { Store } from "../store/store";
 import type { Entry, Inbox, Outcome } from "./inbox";
 import type { Scene, Sent } from "./scenes/scene";
 
@@ -30,6 +31,7 @@ const essenceOf = (text: string): string =>
 export class Outbox {
   constructor(
     private readonly parts: {
+      store: Store;
       inbox: Inbox;
       lease: Lease;
       checkSources: SourceCheck;
@@ -93,7 +95,10 @@ export class Outbox {
 
   async #sendParts(scene: Scene, parts: string[], whisper: boolean): Promise<Sent | undefined> {
     const sent: (Sent | undefined)[] = [];
-    for (const part of parts) sent.push(await scene.send(part, whisper));
+    for (const part of parts) {
+      await this.parts.lease.confirm(this.parts.store.db);
+      sent.push(await scene.send(part, whisper));
+    }
     return sent[0];
   }
 }

@@ -32,6 +32,7 @@ import { respond } from "./responder";
 import type { Hints } from "./scenes/scene";
 import { type Alert, StaffAlerts } from "./staff-alerts";
 import { Standing } from "./standing";
+import { UnansweredLimit } from "./unanswered-limit";
 
 interface Parts extends Omit<Answering, "close"> {
   environment: Environment;
@@ -106,6 +107,7 @@ export async function openReplies(given: Parts): Promise<Replies> {
   };
   const dispatcher = new Dispatcher({
     ...base,
+    unanswered: new UnansweredLimit(given.environment.DOCENT_KEYED_CALLS_PER_MINUTE),
     async respond(entry, lease) {
       await given.ready();
       return following([signal, lease.signal], (own) => {

@@ -83,6 +83,27 @@ test("a hidden group gives access, and ordinary posts use no quota", async () =>
   expect(stage.model.requests).toHaveLength(1);
 });
 
+test("one member's unanswered messages do not take the forum's calls from the others", async () => {
+  stage = await openStage({
+    start: false,
+    settings: { access: { low: { groups: ["staff"] } } },
+    environment: { DOCENT_KEYED_CALLS_PER_MINUTE: "60" },
+  });
+  const { channel } = await stage.forum.ok("POST", "/chat/api/direct-message-channels.json", {
+    as: "alice",
+    body: { target_usernames: ["docent"] },
+  });
+  for (let n = 0; n < 25; n++) await stage.chat("alice", channel.id, `Anyone there? ${n}`);
+  expect(await repliesTo(ask({ as: "admin" }))).toHaveLength(1);
+  const held = await stage.server.docent.store.db
+    .selectFrom("inbox")
+    .select("due_at")
+    .where("state", "=", "waiting")
+    .execute();
+  expect(held).toHaveLength(15);
+  expect(new Set(held.map((it) => it.due_at)).size).toBe(1);
+});
+
 test("a long topic gives its first post, a window of posts, and only new quotes", async () => {
   await open({ replies: { lookBehind: 3 } });
   const { topic_id } = await createTopic(stage.forum, { raw: "The opening words" });
