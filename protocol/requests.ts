@@ -4,7 +4,7 @@ import { z } from "zod";
 
 const MAX_PICTURE_LENGTH = 2 * 2 ** 20;
 /** The most that a forum can be set to allow. */
-const MAX_POST_LENGTH = 150_000;
+const LONGEST_POST = 150_000;
 const forumId = z.int().positive();
 
 export const signedPayload = z.object({ sso: z.string().max(65_536), sig: z.string().max(128) });
@@ -36,7 +36,7 @@ export const askRequest = z.object({
 export type AskRequest = z.infer<typeof askRequest>;
 
 /** What the member has just posted in a PM with the bot alone. */
-export const sentQuestion = z.object({ topicId: forumId, text: z.string().max(MAX_POST_LENGTH) });
+export const sentQuestion = z.object({ topicId: forumId, text: z.string().max(LONGEST_POST) });
 export type SentQuestion = z.infer<typeof sentQuestion>;
 
 export const ratingRequest = z.object({ rating: z.literal([1, -1]).nullable() });

@@ -8,7 +8,7 @@ export interface Arrivals {
 
 /** Few enough that the main thread works beside this one, and not after it. */
 const BATCH = 32;
-/** With less, the streams that were read last have no token yet, and miss the next round. */
+/** With much less, many of the streams that were read last have no token yet, and miss a round. */
 const LONGEST_REST_MS = 15;
 const REST_MS_PER_CALL = 0.04;
 /** Reading further ahead would take the processor from the main thread, and only fill its queue. */
