@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, renameSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, renameSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { sql } from "kysely";
 import { describe, expect, onTestFinished, test } from "vitest";
@@ -7,17 +7,25 @@ import { openServices } from "../../../server/services";
 import { parseEnvironment } from "../../../server/settings/environment";
 import { Settings } from "../../../server/settings/settings";
 import { writeState } from "../../../server/store/state";
-import { connect, openStore, sqliteFileIn, type StorePlace } from "../../../server/store/store";
+import {
+  addressOf,
+  connect,
+  openStore,
+  sqliteFileIn,
+  type StorePlace,
+} from "../../../server/store/store";
 import { engine, newDatabase, temporaryStorage } from "../../support/database";
 import { openForum } from "../../support/forum";
 import { emptyBase, temporaryFolder, titles } from "../knowledge/support";
 import {
+  ARCHIVED,
   contentsOf,
   docent,
   opened,
   portableTables,
   RELEASED,
   releasedInstallation,
+  restoredInstallation,
   untyped,
 } from "./installation";
 
@@ -37,9 +45,19 @@ async function expectLemonsIn(place: StorePlace) {
   expect(await titles(services.knowledge, "密码")).toHaveLength(1);
 }
 
-test.runIf(engine === "sqlite").each(RELEASED)("a database of %s opens whole", async (version) => {
-  const place = await releasedInstallation(version);
-  const old = connect(sqliteFileIn(place.DOCENT_DATA));
+test("every version in the changelog has its stored databases", () => {
+  const versions = readFileSync("CHANGELOG.md", "utf8").match(/(?<=^## )\d\S*/gm);
+  expect(new Set(RELEASED)).toEqual(new Set(versions));
+  // The first ran on SQLite alone.
+  expect(new Set(["0.1.0", ...ARCHIVED])).toEqual(new Set(versions));
+});
+
+const [stored, installationOf] =
+  engine === "sqlite" ? [RELEASED, releasedInstallation] : [ARCHIVED, restoredInstallation];
+
+test.each(stored)("a database of %s opens whole", async (version) => {
+  const place = await installationOf(version);
+  const old = connect(addressOf(place));
   const before = await contentsOf(old).finally(() => old.db.destroy());
   expect(before.exchanges!.size).toBe(2);
   // `charges` has since taken over what this column was for.
