@@ -11,25 +11,24 @@ import { listen } from "../server/http/listen";
 import { parseEnvironment } from "../server/settings/environment";
 import type { Store } from "../server/store/store";
 import { startSandboxForum } from "../sandbox/forum";
+import { rounded, type Row } from "./search-setup";
 
-type Row = Record<string, string | number>;
-
-const ANSWERS = 1_000_000;
+const SIZES = [1000, 1_000_000];
 const BATCH = 50_000;
 const RUNS = 21;
 const SECRET = randomBytes(16).toString("hex");
 const PERIOD_MS = 90 * 86_400_000;
 
 /** Over 90 days. One in ten has no source, one in twenty a thumb, and the newest have traces. */
-async function fill({ db }: Store, now: number): Promise<void> {
-  for (let from = 0; from < ANSWERS; from += BATCH) {
+async function fill({ db }: Store, answers: number, now: number): Promise<void> {
+  for (let from = 0; from < answers; from += BATCH) {
     await sql`
       with recursive numbers(n) as (
-        select cast(${from} as integer) union all select n + 1 from numbers where n + 1 < ${from + BATCH}
+        select cast(${from} as integer) union all select n + 1 from numbers where n + 1 < ${Math.min(from + BATCH, answers)}
       )
       insert into answers (id, at, surface, member_id, question, answer, status, found,
         first_word_ms, total_ms, tokens, micro_dollars, rating)
-      select printf('answer-%07d', n), cast(${now - PERIOD_MS} + n * ${PERIOD_MS / ANSWERS} as integer),
+      select printf('answer-%07d', n), cast(${now - PERIOD_MS} + n * ${PERIOD_MS / answers} as integer),
         iif(n % 3, 'panel', 'topic'), n % 5000,
         printf('How do I make part%d work with tool%d on system%d?', n * 7 % 211, n * 13 % 97, n % 31),
         printf('%.600c', 'a'), iif(n % 997, 'done', 'failed'), iif(n % 10, 5, 0),
@@ -89,14 +88,13 @@ async function timeExport(address: string): Promise<Row> {
   ).body?.pipeTo(new WritableStream({ write: (part: Uint8Array) => void (bytes += part.length) }));
   delay.disable();
   return {
-    request: `CSV of every answer, ${Math.round(bytes / 1e6)} MB`,
+    request: `CSV of every answer, ${rounded(bytes / 1e6)} MB`,
     "first ms": Math.round(performance.now() - startedAt),
     "event loop delay, 99th percentile, ms": Math.round(delay.percentile(99) / 1e6),
   };
 }
 
-/** The console's requests over HTTP, with a million stored answers. */
-export default async function consoleSpeed(): Promise<Row[]> {
+async function timeConsole(answers: number): Promise<Row[]> {
   const forum = await startSandboxForum();
   const folder = await mkdtemp(join(tmpdir(), "docent-bench-"));
   const variables = {
@@ -109,13 +107,13 @@ export default async function consoleSpeed(): Promise<Row[]> {
   const server = await listen((request) => docent.fetch(request), "127.0.0.1", 0);
   try {
     const now = Date.now();
-    await fill(docent.store, now);
+    await fill(docent.store, answers, now);
     const url = `http://127.0.0.1:${server.port}`;
     const token = await signIn(url);
     const paths = [
       ...["overview?days=90", "answers", `answers?before=${now - PERIOD_MS + 3_600_000}+z`],
       ...["down", "failed", "unanswered"].map((filter) => `answers?filter=${filter}`),
-      ...["answers/answer-0999999", "gaps", "settings", "prompts"],
+      ...[`answers/answer-${String(answers - 1).padStart(7, "0")}`, "gaps", "settings", "prompts"],
     ];
     const rows: Row[] = [];
     for (const path of paths) rows.push(await timePage(url, token, path));
@@ -126,4 +124,13 @@ export default async function consoleSpeed(): Promise<Row[]> {
     await forum.close();
     await rm(folder, { recursive: true });
   }
+}
+
+/** The console's requests over HTTP, with few and with many stored answers. */
+export default async function consoleSpeed(): Promise<Row[]> {
+  const rows: Row[] = [];
+  for (const answers of SIZES) {
+    for (const row of await timeConsole(answers)) rows.push({ answers, ...row });
+  }
+  return rows;
 }
