@@ -15,6 +15,20 @@ const REFRESH_MS = 60_000;
 const TIMEOUT_MS = 30_000;
 /** A slower server does not hold up the start. Its tools are offered once it has answered. */
 const START_MS = 5000;
+/** The library holds a process to this, but sets no limit over HTTP. */
+const MOST_BYTES = 10 * 2 ** 20;
+
+async function cappedFetch(url: string | URL, init?: RequestInit): Promise<Response> {
+  const reply = await fetch(url, init);
+  let bytes = 0;
+  const cap = new TransformStream<Uint8Array, Uint8Array>({
+    transform(part, stream): void {
+      if ((bytes += part.length) > MOST_BYTES) throw new Error("The reply is over 10 MB.");
+      stream.enqueue(part);
+    },
+  });
+  return new Response(reply.body?.pipeThrough(cap), reply);
+}
 
 async function transportOf({
   url,
@@ -25,7 +39,10 @@ async function transportOf({
 }: McpServerConfig): Promise<Transport> {
   if (url) {
     const { StreamableHTTPClientTransport } = await import("@modelcontextprotocol/client");
-    return new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers } });
+    return new StreamableHTTPClientTransport(new URL(url), {
+      requestInit: { headers },
+      fetch: cappedFetch,
+    });
   }
   // The process gets `env` and the likes of PATH, but none of Docent's keys.
   const { StdioClientTransport } = await import("@modelcontextprotocol/client/stdio");

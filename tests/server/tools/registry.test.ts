@@ -88,7 +88,7 @@ describe("an MCP server", () => {
     unit: z.enum(["celsius", "kelvin"]).optional(),
   });
 
-  async function openWithServer(state = { up: true, now: 0 }) {
+  async function openWithServer(state = { up: true, now: 0 }, instead = () => undefined) {
     const cities: string[] = [];
     const handler = createMcpHandler(() => {
       const server = new McpServer({ name: "weather", version: "1.0.0" });
@@ -108,7 +108,10 @@ describe("an MCP server", () => {
     const admits = (request: Request) =>
       state.up && request.headers.get("authorization") === "Bearer k";
     const site = await listen(
-      (request) => (admits(request) ? handler.fetch(request) : new Response(null, { status: 503 })),
+      (request) =>
+        admits(request)
+          ? (instead() ?? handler.fetch(request))
+          : new Response(null, { status: 503 }),
       "127.0.0.1",
       0,
     );
@@ -152,6 +155,45 @@ describe("an MCP server", () => {
     }
     await call("weather_get_forecast", { city: "Oslo", unit: "kelvin" });
     expect(cities).toEqual(["Oslo"]);
+  });
+
+  /** Its next reply never ends. */
+  async function openFlooding(type: string) {
+    const replies = [];
+    const { conversation } = await openWithServer(undefined, () => replies.pop());
+    await vi.waitFor(
+      () => expect(conversation().names()).toContain("weather_get_forecast"),
+      20_000,
+    );
+    const cancel = vi.fn();
+    const body = new ReadableStream({
+      pull: (stream) => stream.enqueue(Buffer.alloc(2 ** 20, "x")),
+      cancel,
+    });
+    replies.push(new Response(body, { headers: { "content-type": type } }));
+    return {
+      forecast: (fields = {}) =>
+        conversation("Hi", fields).call("weather_get_forecast", { city: "Oslo" }),
+      hungUp: () => expect.poll(() => cancel).toHaveBeenCalled(),
+    };
+  }
+
+  test("that floods a reply loses only that result", async () => {
+    const { forecast, hungUp } = await openFlooding("application/json");
+    await expect(forecast()).rejects.toThrow("over 10 MB");
+    await hungUp();
+    expect(await forecast()).toBe("Rain in Oslo");
+  });
+
+  test("that floods a stream of events is cut off before the call's time is up", async () => {
+    const { forecast, hungUp } = await openFlooding("text/event-stream");
+    // The library does not fail a call whose stream breaks.
+    const time = new AbortController();
+    const flooded = forecast({ signal: time.signal });
+    await hungUp();
+    time.abort("Time is up");
+    await expect(flooded).rejects.toThrow("Time is up");
+    expect(await forecast()).toBe("Rain in Oslo");
   });
 
   test("that is down stops nothing, and is tried again after a minute", async () => {
