@@ -60,6 +60,18 @@ test("a member has three answers in progress at most", async () => {
   expect(refusalOf(await alice.call("POST", "/exchanges", question()))).toEqual([409, "busy"]);
 });
 
+test("a conversation holds 500 exchanges, and the next is refused at no cost", async () => {
+  const { conversationId } = await alice.ask("What is this?");
+  await stage.server.docent.store.db.updateTable("exchanges").set({ position: 499 }).execute();
+  expect((await alice.ask("And this?", { conversationId })).status).toBe("done");
+  const { body: quota } = await alice.call("GET", "/quota");
+
+  const refused = await alice.call("POST", "/exchanges", question({ conversationId }));
+  expect(refusalOf(refused)).toEqual([409, "conversation_full"]);
+  expect((await alice.call("GET", "/quota")).body).toEqual(quota);
+  expect((await alice.ask("And in a new one?")).status).toBe("done");
+});
+
 test("a process that is writing 1,500 answers refuses the next", async () => {
   const slots = new Slots(stage.server.docent);
   const endless = { broadcast: { feed: () => () => undefined }, finished: new Promise(() => {}) };
