@@ -80,11 +80,11 @@ export class Dispatcher {
     // Whoever held the lease before may have got further since the list was read.
     const entry = await inbox.entry(key);
     if (entry?.state !== "waiting" || entry.due_at > Date.now()) return;
-    const heldUntil = unanswered.heldUntil(entry.author_id);
-    if (heldUntil) return inbox.holdBack(entry.author_id, heldUntil);
+    const turn = unanswered.take(entry.author_id);
+    if ("heldUntil" in turn) return inbox.holdBack(entry.author_id, turn.heldUntil);
     try {
       const outcome = await respond(entry, lease);
-      if (outcome !== "answered") unanswered.count(entry.author_id);
+      if (outcome === "answered") turn.onAnswered();
       await inbox.finish(key, outcome, lease);
     } catch (err) {
       if (signal.aborted || lease.signal.aborted) return;

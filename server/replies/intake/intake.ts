@@ -126,11 +126,13 @@ export class Intake {
     if (how.edited && !mentioned) return;
     const threadId = message.thread ? undefined : (message.thread_id ?? undefined);
     const place = { channelId: channel.id, threadId };
+    const isGroup =
+      isDirect(channel) && users.some((it) => it.id && it.id !== id && !bot.is(it.username));
     const mayBeForBot =
       mentioned ||
-      isDirect(channel) ||
+      (isDirect(channel) && !isGroup) ||
       bot.is(message.in_reply_to?.user.username) ||
-      (await this.#isInConversation(place)) ||
+      (!isGroup && (await this.#isInConversation(place))) ||
       // A thread that the bot's own reply began is not yet known by its id.
       (threadId !== undefined &&
         (await standing.place(nameOf(place))) === undefined &&

@@ -86,14 +86,11 @@ test("a hidden group gives access, and ordinary posts use no quota", async () =>
 test("one member's unanswered messages do not take the forum's calls from the others", async () => {
   stage = await openStage({
     start: false,
+    webhooks: false,
     settings: { access: { low: { groups: ["staff"] } } },
     environment: { DOCENT_KEYED_CALLS_PER_MINUTE: "60" },
   });
-  const { channel } = await stage.forum.ok("POST", "/chat/api/direct-message-channels.json", {
-    as: "alice",
-    body: { target_usernames: ["docent"] },
-  });
-  for (let n = 0; n < 25; n++) await stage.chat("alice", channel.id, `Anyone there? ${n}`);
+  for (let n = 0; n < 25; n++) await ask();
   expect(await repliesTo(ask({ as: "admin" }))).toHaveLength(1);
   const held = await stage.server.docent.store.db
     .selectFrom("inbox")
@@ -102,6 +99,20 @@ test("one member's unanswered messages do not take the forum's calls from the ot
     .execute();
   expect(held).toHaveLength(15);
   expect(new Set(held.map((it) => it.due_at)).size).toBe(1);
+});
+
+test("a group DM's talk is not read unless it is for the bot", async () => {
+  await open();
+  const { channel } = await stage.forum.ok("POST", "/chat/api/direct-message-channels.json", {
+    as: "alice",
+    body: { target_usernames: ["docent", "bob"] },
+  });
+  await stage.chat("alice", channel.id, "Lunch, Bob?");
+  const asked = await stage.chat("alice", channel.id, "@docent where should we eat?");
+  await stage.awaitMessages("alice", channel.id);
+  await stage.settle();
+  const taken = stage.server.docent.store.db.selectFrom("inbox").select("message_id");
+  expect(await taken.execute()).toEqual([{ message_id: asked }]);
 });
 
 test("a long topic gives its first post, a window of posts, and only new quotes", async () => {
