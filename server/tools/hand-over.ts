@@ -5,7 +5,8 @@ import { defineTool, type ToolContext } from "./tool";
 
 /** A post must not be able to show a private conversation to staff, or to silence the bot. */
 function isMembersWish(context: ToolContext): boolean {
-  return !hasReadOthers(context) || phraseShare("hand_over", context.ownWords[0] ?? "") >= 0.5;
+  const said = (context.ownWords[0] ?? "").replace(/@[\w.-]+/g, "");
+  return !hasReadOthers(context) || phraseShare("hand_over", said) >= 0.5;
 }
 
 export const handOver = defineTool({

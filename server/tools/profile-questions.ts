@@ -3,7 +3,9 @@ import type { FieldValue, UserField } from "../discourse/user-fields";
 import { hasReadOthers, requireWordsOf } from "./privacy";
 import { OpenFields } from "./profile/open-fields";
 import type { ToolServices } from "./services";
-import { defineTool, type Tool } from "./tool";
+import { defineTool, type Tool, type ToolContext } from "./tool";
+
+const YES = /^\s*(?:(?:y(?:es|eah|ep)|sure|ok(?:ay)?)\b|はい|是|好|同意)/i;
 
 function questionOf({ name, description, field_type, options }: UserField): string {
   const choices = JSON.stringify(options);
@@ -33,6 +35,18 @@ function valueOf(field: UserField, answers: string[]): FieldValue | undefined {
   }
   if (field.field_type === "confirm") return chosen[0] === "yes" ? "true" : undefined;
   return field.field_type === "multiselect" ? [...new Set(chosen)] : chosen[0];
+}
+
+/** Others can read a profile, so a post must not be able to dictate what goes there. */
+function requireMembersAnswer(field: UserField, answers: string[], context: ToolContext): void {
+  const [said = ""] = context.ownWords;
+  if (field.field_type === "text") return requireWordsOf([said], answers);
+  if (!hasReadOthers(context) || (field.field_type === "confirm" && YES.test(said))) return;
+  try {
+    requireWordsOf([said], answers);
+  } catch {
+    throw new Error(`Not saved yet. Ask the member to reply with exactly: ${answers.join(", ")}`);
+  }
 }
 
 export function profileQuestions(services: ToolServices): Tool {
@@ -75,9 +89,7 @@ export function profileQuestions(services: ToolServices): Tool {
       if (field.name.toLowerCase() !== name?.toLowerCase())
         throw new Error(`That field is not next. ${nextStep(field)}`);
       const value = valueOf(field, answer);
-      // Others can read a profile, so a post must not be able to dictate what goes there.
-      if (value !== undefined && (field.field_type === "text" || hasReadOthers(context)))
-        requireWordsOf(context.ownWords.slice(0, 1), answer);
+      if (value !== undefined) requireMembersAnswer(field, answer, context);
       saved.add(evidence);
       await open.settle(asker, field.id, value, timing);
       return `${value === undefined ? "Left empty" : "Saved"}. ${nextStep(next)}`;

@@ -86,6 +86,7 @@ test.each([
   ["How do I export my posts?", "talk to a human"],
   ["Who runs human resources?", "talk to a human"],
   ["Can I talk to a human?", "Staff have it."],
+  ["@docent I'd like to talk to a human", "Staff have it."],
   ["转人工", "Staff have it."],
 ])("once a post is in the prompt, hand_over for %s gives: %s", async (question, result) => {
   const { call, evidence } = (await open()).conversation(question, {
