@@ -49,8 +49,6 @@ describe.runIf(live)("the theme component", () => {
     forum = await withAdminSession(await openForum());
     await changeSiteSettings(forum, {
       allow_user_locale: true,
-      // Showing a tip saves the profile, which ends the member's session with Docent.
-      enable_user_tips: false,
       // One member posts several times in a row.
       rate_limit_create_post: 0,
       rate_limit_new_user_create_post: 0,

@@ -1,10 +1,18 @@
 import type { Browser, BrowserContext, BrowserContextOptions } from "playwright-core";
 import { expect } from "vitest";
 import { themeArchive } from "../../server/setup/theme-archive";
-import { type CookieSession, fetchPatiently, type TestForum, unique } from "./forum";
+import {
+  changeSiteSettings,
+  type CookieSession,
+  fetchPatiently,
+  type TestForum,
+  unique,
+} from "./forum";
 
 /** Attaches the component to a theme of its own, which nobody else gets, and gives that theme's id. */
 export async function installTheme(forum: TestForum, serverUrl: string): Promise<number> {
+  // Showing a tip saves the profile, which ends the member's session with Docent.
+  await changeSiteSettings(forum, { enable_user_tips: false });
   const body = new FormData();
   body.set("bundle", new Blob([themeArchive({ serverUrl })]), "docent.zip");
   const headers = { "Api-Key": forum.adminKey, "Api-Username": "system" };
